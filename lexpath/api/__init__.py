@@ -1,0 +1,1 @@
+"""The ways in: the Python object, the command line, HTTP and the page."""

@@ -1,0 +1,1 @@
+"""Sources to node and edge tables, and tables to stores."""

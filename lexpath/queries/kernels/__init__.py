@@ -1,0 +1,1 @@
+"""Inner loops over arrays and scalars, compiled by numba."""
