@@ -29,7 +29,11 @@ class UnknownWord(LexpathError, LookupError):
 
 
 class DamagedData(LexpathError):
-    """Stored data that is cut off, altered, or in a format that this release does not know."""
+    """Stored data that is cut off or altered."""
+
+
+class UnknownFormat(LexpathError):
+    """Stored data from a later release. It is never replaced."""
 
 
 class Unavailable(LexpathError):

@@ -29,3 +29,13 @@ def checked_name(name: str, of: str) -> str:
 
 def network_folder(name: str) -> Path:
     return home() / "networks" / checked_name(name, "network")
+
+
+def cache_folder(owner: str) -> Path:
+    """What has been derived from one network or corpus. It can always be made again."""
+    return home() / "cache" / owner
+
+
+def measures_folder() -> Path:
+    """The measures that users have fitted, each a JSON file of its name."""
+    return home() / "measures"

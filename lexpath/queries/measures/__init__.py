@@ -1,0 +1,42 @@
+"""The registry. A measure is one module here and one line below."""
+
+from typing import Literal, NamedTuple
+
+from lexpath.home import measures_folder
+
+DEFAULT_MEASURE = "weighted"
+DEFAULT_TEXT_MEASURE = "align"
+
+
+class Registered(NamedTuple):
+    where: str  # module:class, imported when first used
+    takes: Literal["words", "texts"]  # a measure of texts takes words too
+    summary: str
+
+
+MEASURES = {
+    "weighted": Registered("weighted:Weighted", "words", "cheapest path, with the paper's weights"),
+    "tuned": Registered("tuned:Tuned", "words", "cheapest path, with learned weights"),
+    "blend": Registered("blend:Blend", "words", "path, graph walks and corpus vectors"),
+    "similar": Registered("similar:Similar", "words", "likeness rather than association"),
+    "blend-neural": Registered("blend:BlendNeural", "words", "blend, with a sentence encoder"),
+    "similar-neural": Registered("similar:SimilarNeural", "words", "similar, with an encoder"),
+    "align": Registered("align:Align", "texts", "words matched by relatedness and rarity"),
+    "align-neural": Registered("align:AlignNeural", "texts", "align, with a sentence encoder"),
+    "epmi": Registered("epmi:Epmi", "texts", "overlap of Extended-PMI associates"),
+    "icgr": Registered("icgr:Icgr", "texts", "overlap of associates and their best glosses"),
+    "path": Registered("classic:Path", "words", "shortest path through hypernyms"),
+    "wup": Registered("classic:WuPalmer", "words", "Wu and Palmer"),
+    "lch": Registered("classic:LeacockChodorow", "words", "Leacock and Chodorow"),
+    "res": Registered("classic:Resnik", "words", "Resnik"),
+    "lin": Registered("classic:Lin", "words", "Lin"),
+    "jcn": Registered("classic:JiangConrath", "words", "Jiang and Conrath"),
+    "lesk": Registered("lesk:Lesk", "words", "overlap of definitions"),
+}
+_FITTED = Registered("fitted:Fitted", "words", "fitted to your own ratings")
+
+
+def available_measures() -> dict[str, Registered]:
+    """The built-in measures, and those that `lexpath fit` has saved."""
+    saved = sorted(file.stem for file in measures_folder().glob("*.json"))
+    return MEASURES | {name: _FITTED for name in saved if name not in MEASURES}

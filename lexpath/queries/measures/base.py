@@ -1,0 +1,51 @@
+"""What every measure offers. Scores are in [0, 1], symmetric, and 1 for a thing with itself."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+from functools import partial
+
+import numpy as np
+
+from lexpath.queries.context import Context
+from lexpath.results import Neighbour, Relatedness
+from lexpath.types import Floats
+from lexpath.words import word_label
+
+_NEAR_POOL = 1_000
+
+
+class Measure(ABC):
+    """A measure of texts subclasses this; one of words subclasses `WordMeasure`."""
+
+    def __init__(self, name: str, context: Context) -> None:
+        self.name = name
+        self.context = context
+        self.store = context.store
+        self.lexicon = context.lexicon
+        self.result = partial(Relatedness, measure=name, network=self.store.manifest.provenance)
+
+    @abstractmethod
+    def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """A score for each pair, or NaN where a word is unknown."""
+
+    @abstractmethod
+    def explain(self, a: str, b: str, paths: int = 0) -> Relatedness:
+        """The same score with its reasons, made by `self.result(a, b, score=...)`.
+
+        A measure that has paths adds the cheapest `paths`. Raises `UnknownWord`.
+        """
+
+    def matrix(self, rows: Sequence[str], columns: Sequence[str]) -> Floats:
+        """The score of each row with each column."""
+        pairs = [(row, column) for row in rows for column in columns]
+        return self.scores(pairs).reshape(len(rows), len(columns))
+
+    def near(
+        self, word: str, n: int, pos: str | None, relations: Collection[str]
+    ) -> list[Neighbour]:
+        """The best by this measure among the words nearest in the network."""
+        weighted = self.context.measure("weighted")
+        pool = weighted.near(word, max(n, _NEAR_POOL), pos, relations)
+        scores = self.matrix([word], [word_label(other.word) for other in pool])[0]
+        best = [place for place in np.argsort(-scores, kind="stable")[:n] if scores[place] > 0]
+        return [Neighbour(pool[i].word, float(scores[i]), pool[i].cost, pool[i].path) for i in best]

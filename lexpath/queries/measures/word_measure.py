@@ -1,0 +1,154 @@
+"""What measures of words share: look-up, a word with itself, unknown words and phrases."""
+
+from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+
+from lexpath.lexicon import same_word
+from lexpath.queries.measures.base import Measure
+from lexpath.results import Link, Relatedness
+from lexpath.store import Term
+from lexpath.types import Floats, Ints
+from lexpath.words import word_label
+
+
+class WordMeasure(Measure):
+    """Subclasses score terms.
+
+    A phrase that is no entry stands as its content words. Each takes its best match on the other
+    side, and the score is the mean over a side, averaged over the two sides.
+    """
+
+    @abstractmethod
+    def score_terms(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
+        """The score of terms[left[i]] with terms[right[i]], which are never the same word."""
+
+    @abstractmethod
+    def explain_terms(self, a: str, b: str, terms: tuple[Term, Term], paths: int) -> Relatedness:
+        """The result for texts `a` and `b`, whose terms are not the same word."""
+
+    def explain_same(self, a: str, b: str, word: str) -> Relatedness:
+        """The result for two texts that both stand for `word`."""
+        return self.result(a, b, score=1.0, cost=0.0, used=(word, word))
+
+    def term_matrix(self, rows: Sequence[Term], columns: Sequence[Term]) -> Floats:
+        """Override this where it beats pair by pair. Cells of the same word are set afterwards."""
+        scores = np.ones((len(rows), len(columns)))
+        differ = ~_same_cells(rows, columns)
+        left, right = np.nonzero(differ)
+        scores[differ] = self.score_terms([*rows, *columns], left, right + len(rows))
+        return scores
+
+    def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        terms, places = self._terms(chain.from_iterable(pairs))
+        grids = [(places[a], places[b]) for a, b in pairs]
+        cells = [(row, column) for rows, columns in grids for row in rows for column in columns]
+        differ = np.array([not same_word(terms[i], terms[j]) for i, j in cells], bool)
+        cell_scores = np.ones(len(cells))
+        if differ.any():
+            left, right = np.array(cells)[differ].T
+            cell_scores[differ] = self.score_terms(terms, left, right)
+
+        sizes = np.array([len(rows) * len(columns) for rows, columns in grids], int)
+        starts = np.cumsum(sizes) - sizes
+        scores = np.full(len(pairs), np.nan)
+        scores[sizes == 1] = cell_scores[starts[sizes == 1]]
+        for pair in np.flatnonzero(sizes > 1):
+            grid = cell_scores[starts[pair] : starts[pair] + sizes[pair]]
+            scores[pair] = _phrase_score(grid.reshape(len(grids[pair][0]), -1))
+        return scores
+
+    def matrix(self, rows: Sequence[str], columns: Sequence[str]) -> Floats:
+        row_terms, row_places = self._terms(rows)
+        column_terms, column_places = self._terms(columns)
+        if not (row_terms and column_terms):
+            return np.full((len(rows), len(columns)), np.nan)
+        grid = self._grid(row_terms, column_terms)
+        down, across = [row_places[row] for row in rows], [column_places[c] for c in columns]
+        scores = _mean_of_best(grid, down, across)
+        if any(len(places) > 1 for places in chain(down, across)):
+            scores += _mean_of_best(grid.T, across, down).T
+            scores /= 2
+        return scores
+
+    def explain(self, a: str, b: str, paths: int = 0) -> Relatedness:
+        left, right = self.lexicon.phrase(a), self.lexicon.phrase(b)
+        if len(left) == len(right) == 1:
+            result = self._explain_words(a, b, (left[0], right[0]), paths)
+            if a.isalpha() and b.isalpha():
+                return result
+        else:
+            result = self._explain_phrases(a, b, left, right, paths)
+        notes = [note for text in (a, b) if (note := self.lexicon.fallback_note(text))]
+        return replace(result, notes=(*notes, *result.notes))
+
+    def _explain_words(self, a: str, b: str, terms: tuple[Term, Term], paths: int) -> Relatedness:
+        word = same_word(*terms)
+        return self.explain_same(a, b, word) if word else self.explain_terms(a, b, terms, paths)
+
+    def _explain_phrases(
+        self, a: str, b: str, left: Sequence[Term], right: Sequence[Term], paths: int
+    ) -> Relatedness:
+        grid = self._grid(left, right)
+        shares: dict[tuple[int, int], float] = defaultdict(float)
+        for row, column in enumerate(grid.argmax(axis=1).tolist()):
+            shares[row, column] += 0.5 / len(left)
+        for column, row in enumerate(grid.argmax(axis=0).tolist()):
+            shares[row, column] += 0.5 / len(right)
+        links = [
+            Link(word_label(left[i].words[0]), word_label(right[j].words[0]), float(grid[i, j]), w)
+            for (i, j), w in shares.items()
+        ]
+        i, j = max(shares, key=lambda at: (not same_word(left[at[0]], right[at[1]]), grid[at]))
+        closest = self._explain_words(a, b, (left[i], right[j]), paths)
+        return replace(closest, score=_phrase_score(grid), alignment=tuple(links))
+
+    def _grid(self, rows: Sequence[Term], columns: Sequence[Term]) -> Floats:
+        grid = self.term_matrix(rows, columns)
+        grid[_same_cells(rows, columns)] = 1.0
+        return grid
+
+    def _terms(self, texts: Iterable[str]) -> tuple[list[Term], dict[str, list[int]]]:
+        """The distinct terms, and where each text's terms are among them."""
+        numbers: dict[Term, int] = {}
+        places = {
+            text: [numbers.setdefault(term, len(numbers)) for term in terms]
+            for text, terms in self.lexicon.phrases(texts).items()
+        }
+        return list(numbers), places
+
+
+def _same_cells(rows: Sequence[Term], columns: Sequence[Term]) -> np.typing.NDArray[np.bool_]:
+    columns_of = defaultdict(list)
+    for column, term in enumerate(columns):
+        for word in term.words:
+            columns_of[word].append(column)
+    same = np.zeros((len(rows), len(columns)), bool)
+    for row, term in enumerate(rows):
+        for column in chain.from_iterable(columns_of.get(word, ()) for word in term.words):
+            same[row, column] = bool(same_word(term, columns[column]))
+    return same
+
+
+def _phrase_score(grid: Floats) -> float:
+    return float(grid.max(axis=1).mean() + grid.max(axis=0).mean()) / 2
+
+
+def _mean_of_best(grid: Floats, down: Sequence[list[int]], across: Sequence[list[int]]) -> Floats:
+    """Half of `_phrase_score` for every pair of phrases, given where their terms are in `grid`."""
+    best = _reduced(grid.T, across, np.maximum).T
+    lengths = np.array([max(len(places), 1) for places in down])
+    return np.asarray(_reduced(best, down, np.add) / lengths[:, None])
+
+
+def _reduced(grid: Floats, groups: Sequence[list[int]], operation: np.ufunc) -> Floats:
+    """One row for each group of rows; NaN for an empty group."""
+    reduced = grid[[places[0] if places else 0 for places in groups]]
+    for row, places in enumerate(groups):
+        if len(places) != 1:
+            reduced[row] = operation.reduce(grid[places]) if places else np.nan
+    return reduced

@@ -1,0 +1,39 @@
+"""Spreading a batch over the cores, for kernels that release the interpreter's lock."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from lexpath.errors import InputError
+
+
+def thread_count() -> int:
+    """`LEXPATH_THREADS`, or the number of cores that this process may use."""
+    chosen = os.environ.get("LEXPATH_THREADS")
+    if not chosen:
+        return (
+            len(os.sched_getaffinity(0))
+            if hasattr(os, "sched_getaffinity")
+            else os.cpu_count() or 1
+        )
+    if not chosen.isdecimal() or int(chosen) < 1:
+        raise InputError(f"LEXPATH_THREADS must be a whole number from 1, not {chosen!r}.")
+    return int(chosen)
+
+
+def in_slices(work: Callable[[slice], object], count: int, size: int) -> None:
+    """Call `work` on each slice of `size` out of `count` items.
+
+    Ctrl-C takes effect between slices. The threads last for one call, so forking stays safe.
+    """
+    slices = [slice(start, min(start + size, count)) for start in range(0, count, size)]
+    threads = min(len(slices), thread_count()) if len(slices) > 1 else 1
+    if threads == 1:
+        for part in slices:
+            work(part)
+        return
+    pool = ThreadPoolExecutor(threads)
+    try:
+        list(pool.map(work, slices))
+    finally:
+        pool.shutdown(cancel_futures=True)

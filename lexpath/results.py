@@ -1,0 +1,166 @@
+"""What queries return. As JSON, each is what HTTP returns and `--json` prints.
+
+A measure explains itself by filling the fields of `Relatedness` that suit it. The terminal and
+the page show whichever are filled, so a new measure needs no code there.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    id: str  # a word's lemma, such as tracked_vehicle, or a synset's id, such as 10131898-n
+    kind: Literal["word", "synset"]
+    label: str  # a word with spaces, or a synset's words with commas between them
+    gloss: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    source: Node
+    relation: str
+    target: Node
+    cost: float
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """One path and its cost."""
+
+    cost: float
+    path: tuple[Step, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Provenance:
+    """What gave a result. `info` has the rest."""
+
+    name: str
+    id: str  # a digest of the network's nodes, edges, weights and corpus
+    wordnet: str
+    weights: str  # "published", or the digest of a user's own
+    corpus: str
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One piece of evidence in a score."""
+
+    name: str
+    value: float
+    share: float  # what it adds to the score; below 0 if it takes away
+
+
+@dataclass(frozen=True, slots=True)
+class Weighted:
+    """A word or concept, and how much it counts."""
+
+    label: str
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A word of one text and its match in the other. None means that it has no match."""
+
+    a: str | None
+    b: str | None
+    score: float
+    weight: float
+    note: str | None = None  # such as "opposites", "negated" or "numbers differ"
+
+
+@dataclass(frozen=True, slots=True)
+class Gloss:
+    """A gloss chosen by ICGR for a word and one of its associates."""
+
+    synset: Node
+    associate: str
+    words: tuple[str, ...]
+    gssi: float
+    lssi: float
+    icgr: float
+
+
+@dataclass(frozen=True, slots=True)
+class Expansion:
+    """What one word of a text brings to the overlap."""
+
+    text: Literal["a", "b"]
+    word: str
+    threshold: float
+    rvs: tuple[Weighted, ...]
+    glosses: tuple[Gloss, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Relatedness:
+    """How related `a` and `b` are, from 0 to 1, and why."""
+
+    a: str
+    b: str
+    measure: str
+    score: float
+    network: Provenance
+    cost: float | None = None  # None if no path is cheap enough to score, or the measure has none
+    path: tuple[Step, ...] = ()  # in the cheaper direction, so it may run from b to a
+    used: tuple[str, str] | None = None  # the base forms that stood for a and b
+    notes: tuple[str, ...] = ()
+    paths: tuple[Route, ...] = ()  # on request: the cheapest paths, whichever way they run
+    reverse: Route | None = None  # with `paths`: the cheapest in the other direction
+    value: float | None = None  # the textbook value, where the score is scaled from one
+    ancestor: Node | None = None
+    opposites: bool = False
+    parts: tuple[Part, ...] = ()
+    shared: tuple[Weighted, ...] = ()  # the words or concepts that both sides reach
+    alignment: tuple[Link, ...] = ()
+    expansions: tuple[Expansion, ...] = ()
+
+    def _repr_svg_(self) -> str:
+        """Let Jupyter draw the result."""
+        from lexpath.drawing import to_svg
+
+        return to_svg(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbour:
+    word: str
+    score: float
+    cost: float | None
+    path: tuple[Step, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    word: str
+    score: float | None  # None for an unknown word
+    suggestions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    stem: str
+    answer: str
+    tied: tuple[str, ...]  # every option with the best score, the answer first
+    options: tuple[Option, ...]  # in the order given
+    reason: Relatedness
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    synset: Node
+    pos: str  # n, v, a or r
+    rank: int  # from 1, within the part of speech
+    count: int  # how often it was tagged in SemCor
+    cost: float
+
+
+@dataclass(frozen=True, slots=True)
+class Neighbourhood:
+    """The edges out of a node: the cheapest few of each relation, and how many there are in all."""
+
+    node: Node
+    steps: tuple[Step, ...]
+    totals: dict[str, int]
