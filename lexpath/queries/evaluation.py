@@ -1,0 +1,154 @@
+"""How well a measure agrees with people, on rated pairs or on synonym questions.
+
+Nothing is dropped: a pair with an unknown word scores 0, and a question whose stem or answer is
+unknown is wrong.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lexpath.errors import InputError
+from lexpath.queries.measures.base import Measure
+from lexpath.results import Provenance
+from lexpath.tables import Layout, Question, RatedPair, Source, open_table, questions, rated_pairs
+from lexpath.tables.ratings import holds_questions
+from lexpath.types import Floats
+
+_Z = 1.959964  # for 95% intervals
+_TIE = 1e-9
+_UNKNOWN_SHOWN = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """A figure and its 95% confidence interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class Evaluation:
+    """A correlation is None where the scores or the ratings are all equal."""
+
+    name: str
+    kind: Literal["pairs", "questions"]
+    measure: str
+    network: Provenance
+    rows: int
+    coverage: float  # the share of rows in which every word is known
+    unknown: tuple[str, ...]  # the first few unknown words
+    pearson: Estimate | None = None
+    spearman: Estimate | None = None
+    accuracy: Estimate | None = None
+
+
+def evaluate(measure: Measure, source: Source, layout: Layout | None = None) -> Evaluation:
+    """Evaluate on a file, a DataFrame or rows, whose columns tell pairs from questions."""
+    with open_table(source, layout) as table:
+        if not table.head:
+            raise InputError(f"{table.name} has no rows to evaluate.")
+        if holds_questions(table):
+            return _on_questions(measure, table.name, questions(table))
+        return _on_pairs(measure, table.name, rated_pairs(table))
+
+
+def pearson(scores: ArrayLike, ratings: ArrayLike) -> Estimate | None:
+    """Pearson's r with Fisher's interval. A NaN score counts as 0."""
+    values = np.nan_to_num(np.asarray(scores, float))
+    r = _correlation(values, np.asarray(ratings, float))
+    return None if r is None else _fisher(r, len(values), variance=1.0)
+
+
+def spearman(scores: ArrayLike, ratings: ArrayLike) -> Estimate | None:
+    """Spearman's rho with Bonett and Wright's interval. A NaN score counts as 0."""
+    values = np.nan_to_num(np.asarray(scores, float))
+    rho = _correlation(_ranks(values), _ranks(np.asarray(ratings, float)))
+    return None if rho is None else _fisher(rho, len(values), variance=1 + rho**2 / 2)
+
+
+def accuracy(points: Sequence[float]) -> Estimate:
+    """The mean of the points, with Wilson's interval."""
+    n, share = len(points), sum(points) / len(points)
+    centre = (share + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
+    half = _Z * math.sqrt(share * (1 - share) / n + (_Z / (2 * n)) ** 2) / (1 + _Z**2 / n)
+    return Estimate(share, min(share, max(0.0, centre - half)), max(share, min(1.0, centre + half)))
+
+
+def _on_pairs(measure: Measure, name: str, rated: Sequence[RatedPair]) -> Evaluation:
+    pairs = [(a, b) for a, b, _ in rated]
+    scores, ratings = measure.scores(pairs), [pair.rating for pair in rated]
+    return Evaluation(
+        name,
+        "pairs",
+        measure.name,
+        measure.store.manifest.provenance,
+        rows=len(rated),
+        coverage=float(np.mean(~np.isnan(scores))),
+        unknown=_unknown(measure, pairs, scores),
+        pearson=pearson(scores, ratings),
+        spearman=spearman(scores, ratings),
+    )
+
+
+def _on_questions(measure: Measure, name: str, asked: Sequence[Question]) -> Evaluation:
+    pairs = [(question.stem, option) for question in asked for option in question.options]
+    scores = measure.scores(pairs)
+    by_question = np.split(scores, np.cumsum([len(question.options) for question in asked])[:-1])
+    points = [
+        _points(options, question.options.index(question.answer))
+        for question, options in zip(asked, by_question, strict=True)
+    ]
+    return Evaluation(
+        name,
+        "questions",
+        measure.name,
+        measure.store.manifest.provenance,
+        rows=len(asked),
+        coverage=float(np.mean([not np.isnan(options).any() for options in by_question])),
+        unknown=_unknown(measure, pairs, scores),
+        accuracy=accuracy(points),
+    )
+
+
+def _points(scores: Floats, answer: int) -> float:
+    """The options that tie for the best score share the point."""
+    if np.isnan(scores[answer]):
+        return 0.0
+    scores = np.nan_to_num(scores)
+    best = scores >= scores.max() - _TIE
+    return float(best[answer] / best.sum())
+
+
+def _unknown(measure: Measure, pairs: Sequence[tuple[str, str]], scores: Floats) -> tuple[str, ...]:
+    suspects = dict.fromkeys(word for at in np.flatnonzero(np.isnan(scores)) for word in pairs[at])
+    alone = measure.scores([(word, word) for word in suspects])
+    unknown = [word for word, score in zip(suspects, alone, strict=True) if np.isnan(score)]
+    return tuple(unknown[:_UNKNOWN_SHOWN])
+
+
+def _ranks(values: Floats) -> Floats:
+    """Equal values share the mean of their ranks."""
+    _, group, sizes = np.unique(values, return_inverse=True, return_counts=True)
+    return np.asarray((np.cumsum(sizes) - (sizes - 1) / 2)[group])
+
+
+def _correlation(x: Floats, y: Floats) -> float | None:
+    if len(x) < 2 or x.min() == x.max() or y.min() == y.max():
+        return None
+    return float(np.corrcoef(x / abs(x).max(), y / abs(y).max())[0, 1])
+
+
+def _fisher(r: float, n: int, variance: float) -> Estimate:
+    if n <= 3:
+        return Estimate(r, -1.0, 1.0)
+    if abs(r) == 1:
+        return Estimate(r, r, r)
+    centre, half = math.atanh(r), _Z * math.sqrt(variance / (n - 3))
+    return Estimate(r, math.tanh(centre - half), math.tanh(centre + half))
