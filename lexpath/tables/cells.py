@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 _NO_VALUE = re.compile(r"|-+|\?|n/?a|nan|null|none|[-+]?inf(inity)?|#[a-z/0]+[!?]?", re.IGNORECASE)
@@ -35,7 +36,7 @@ def text(cell: Any) -> str:
 
 def number(cell: Any) -> float | None:
     """The finite number in a cell, written with a decimal point or a decimal comma."""
-    written = text(cell)
+    written = normalize("NFKC", text(cell))
     if not _NUMBER.fullmatch(written):
         return None
     value = float(written.replace(",", "."))

@@ -73,6 +73,8 @@ def questions(table: Table) -> list[Question]:
 def _question_columns(table: Table) -> list[int]:
     named = [table.find("stem", "question", "word"), table.find("answer", "key", "correct")]
     rest = [at for at in text_columns(table) if at not in named]
+    if len(rest) <= named.count(None):
+        raise InputError(f"{table.name} needs columns for a stem, its answer and other options.")
     return [rest.pop(0) if at is None else at for at in named] + rest
 
 
