@@ -8,6 +8,9 @@ from lexpath.types import Array, Floats, Ints
 from lexpath.weights import TICKS
 
 OUT, IN = 0, 1
+COST, ONWARD, END, HEADER = 0, 1, 2, 3  # the cells that head a run, and how many they are
+NO_RUN = 2**30  # in place of a cost: the row ends here
+NO_RELATION = 255
 
 
 class Edges(NamedTuple):
@@ -23,58 +26,76 @@ class Graph(NamedTuple):
     """Each node's edges, cheapest first, in runs of equal cost.
 
     Row 2 * node + OUT has the edges that leave a node, and row 2 * node + IN those that enter it.
-    Costs are whole multiples of `unit` ticks, which keeps them small and their sums exact.
+    A run is its COST, the least cost ONWARD from its neighbours, the place of its END, and then
+    the neighbours. All of a row lies together, since a search mostly waits for memory.
+
+    Costs are whole multiples of a unit, which keeps them small and their sums exact.
     """
 
-    row_runs: Array  # the runs of row r are row_runs[r] up to row_runs[r + 1]
-    run_edges: Array  # likewise, the edges of each run
-    run_costs: Array
-    neighbours: Array  # for each edge, the node at its other end
-    relations: Array
-    unit: Array  # one number
+    rows: Array  # where each row starts in `cells`, and where the last ends
+    cells: Array
+    relations: Array  # beside `cells`; NO_RELATION where a cell is no neighbour
+    units: Array  # the ticks in a unit, and the least cost
 
     @property
     def node_count(self) -> int:
-        return len(self.row_runs) // 2
+        return len(self.rows) // 2
 
     @property
     def units_per_weight(self) -> float:
-        return TICKS / int(self.unit[0])
+        return TICKS / int(self.units[0])
+
+    @property
+    def least_cost(self) -> int:
+        return int(self.units[1])
 
     def row(self, node: int, side: int = OUT) -> Edges:
         """One node's edges. `targets` holds their other ends, whichever way they point."""
-        first, last = self.row_runs[2 * node + side : 2 * node + side + 2]
-        bounds = self.run_edges[first : last + 1]
-        span = slice(bounds[0], bounds[-1])
-        weights = np.repeat(self.run_costs[first:last], np.diff(bounds)) / self.units_per_weight
-        sources = np.full(len(weights), node)
-        return Edges(sources, self.neighbours[span], self.relations[span], weights)
+        span = slice(*self.rows[2 * node + side : 2 * node + side + 2])
+        places, weights = self._neighbours(span)
+        targets = self.cells[places].astype(np.int32)
+        return Edges(np.full(len(places), node), targets, self.relations[places], weights)
 
     def edges(self) -> Edges:
         """Every edge, by source and then weight."""
-        degrees = np.diff(self.run_edges[self.row_runs])
-        rows = np.repeat(np.arange(len(degrees), dtype=np.int32), degrees)
+        places, weights = self._neighbours(slice(0, None))
+        rows = np.repeat(np.arange(len(self.rows) - 1, dtype=np.int32), np.diff(self.rows))[places]
         out = rows % 2 == OUT
-        costs = np.repeat(self.run_costs, np.diff(self.run_edges))[out]
-        targets = self.neighbours[out].astype(np.int32)
-        return Edges(rows[out] // 2, targets, self.relations[out], costs / self.units_per_weight)
+        places = places[out]
+        targets = self.cells[places].astype(np.int32)
+        return Edges(rows[out] // 2, targets, self.relations[places], weights[out])
+
+    def _neighbours(self, span: slice) -> tuple[Ints, Floats]:
+        places = span.start + np.flatnonzero(self.relations[span] != NO_RELATION)
+        firsts = np.flatnonzero(np.diff(places, prepend=-1) > 1)
+        weights = self.cells[places[firsts] - HEADER + COST] / self.units_per_weight
+        return places, np.repeat(weights, np.diff(firsts, append=len(places)))
 
 
 def make_graph(node_count: int, edges: Edges) -> Graph:
     ticks = np.maximum(np.rint(edges.weights * TICKS), 1).astype(np.int32)
     unit = int(np.gcd.reduce(ticks)) or 1
-    rows = np.concatenate([2 * edges.sources + OUT, 2 * edges.targets + IN])
-    neighbours = np.concatenate([edges.targets, edges.sources]).astype(np.uint32)
+    edge_rows = np.concatenate([2 * edges.sources + OUT, 2 * edges.targets + IN])
+    neighbours = np.concatenate([edges.targets, edges.sources]).astype(np.int32)
     relations = np.tile(edges.relations.astype(np.uint8), 2)
-    runs = rows.astype(np.int64) << 32 | np.tile(ticks // unit, 2)
+    runs = edge_rows.astype(np.int64) << 32 | np.tile(ticks // unit, 2)
     order = np.lexsort((neighbours.astype(np.int64) << 8 | relations, runs))
-    runs = runs[order]
-    starts = np.flatnonzero(np.diff(runs, prepend=-1))
-    return Graph(
-        row_runs=np.searchsorted(runs[starts] >> 32, np.arange(2 * node_count + 1)).astype("u4"),
-        run_edges=np.append(starts, len(runs)).astype(np.uint32),
-        run_costs=(runs[starts] & 0xFFFFFFFF).astype(np.int32),
-        neighbours=neighbours[order],
-        relations=relations[order],
-        unit=np.array([unit]),
-    )
+    runs, neighbours, relations = runs[order], neighbours[order], relations[order]
+    firsts = np.flatnonzero(np.diff(runs, prepend=-1))
+    sizes = np.diff(firsts, append=len(runs))
+    run_rows, costs = runs[firsts] >> 32, runs[firsts] & 0xFFFFFFFF
+
+    # Before a run come the earlier edges, the earlier headers, and a NO_RUN for each earlier row.
+    heads = firsts + HEADER * np.arange(len(firsts)) + run_rows
+    row_sizes = np.bincount(run_rows, sizes + HEADER, 2 * node_count).astype(np.int64) + 1
+    rows = np.append(0, np.cumsum(row_sizes)).astype(np.uint32)
+    places = np.arange(len(runs)) + np.repeat(heads + HEADER - firsts, sizes)
+    cells = np.full(rows[-1], NO_RUN, np.uint32)
+    cells[places] = neighbours
+    cells[heads + COST] = costs
+    cells[heads + END] = heads + HEADER + sizes
+    onward = cells[rows[:-1]][2 * neighbours + np.repeat(run_rows % 2, sizes)]
+    cells[heads + ONWARD] = np.minimum.reduceat(onward, firsts)
+    cell_relations = np.full(len(cells), NO_RELATION, np.uint8)
+    cell_relations[places] = relations
+    return Graph(rows, cells, cell_relations, np.array([unit, costs.min(initial=NO_RUN)]))

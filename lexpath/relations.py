@@ -9,9 +9,7 @@ from lexpath.errors import InputError
 class Relation(NamedTuple):
     name: str
     pointer: str | None  # its symbol in WordNet's data files
-    category: (
-        str | None
-    )  # its row in Siblini and Kosseim's Table 1; None keeps it out of `weighted`
+    category: str | None  # its row in the paper's Table 1; None keeps it out of `weighted`
     inverse: str | None
     wording: str  # reads as "source <wording> target"
 
@@ -61,6 +59,12 @@ _BY_SPELLING = {
     "is_a": "hypernym",
     "kind_of": "hypernym",
     "part_of": "part_holonym",
+    "has_part": "part_meronym",
+    "instance_of": "instance_hypernym",
+    "synonym": "sense",
+    "opposite": "antonym",
+    "related": "also_see",
+    "related_to": "also_see",
 }
 
 

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 NODE_COLUMNS = ["id", "kind", "label", "gloss", "added"]
-EDGE_COLUMNS = ["source", "target", "relation", "weight", "rank", "count", "added"]
+EDGE_KEY = ["source", "target", "relation"]
+EDGE_COLUMNS = [*EDGE_KEY, "weight", "rank", "count", "added"]
 
 
 class Tables(NamedTuple):
@@ -65,6 +66,12 @@ class Snapshot:
             if self.ids[number] == id:
                 return number
         return None
+
+    def known_number(self, id: str) -> int:
+        number = self.number(id)
+        if number is None:
+            raise KeyError(id)
+        return number
 
     @cached_property
     def numbers(self) -> dict[str, int]:

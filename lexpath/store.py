@@ -31,7 +31,7 @@ class Term(NamedTuple):
     """What a typed word stands for.
 
     A path starts or ends at any of `words`. If there are `pins`, its first or last step is the
-    sense edge of one of them.
+    sense edge of one of them, and it does not pass through `words` again.
     """
 
     words: tuple[str, ...]  # base forms, the likeliest first

@@ -1,0 +1,1 @@
+"""The store that answers from a snapshot, with no server."""

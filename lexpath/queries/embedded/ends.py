@@ -1,0 +1,61 @@
+"""Where a term's paths start and end."""
+
+from typing import NamedTuple
+
+from lexpath.graph import IN, OUT, Graph
+from lexpath.queries.embedded.search import Hop, Seeds, Trail
+from lexpath.queries.kernels.pairs import KEEP_OUT
+from lexpath.relations import RELATION_CODES
+from lexpath.snapshot import Snapshot
+from lexpath.store import Term
+
+_SENSE = RELATION_CODES["sense"]
+UNREACHABLE = 2**29
+
+
+class Ends(NamedTuple):
+    """A pinned term is searched from its synsets, and its words are kept out of the search."""
+
+    words: list[int]
+    seeds: Seeds
+    leaving: dict[int, Hop]  # for each pinned synset, the sense edge to it
+    arriving: dict[int, Hop]  # and the one from it
+
+
+def ends_of(term: Term, snapshot: Snapshot, graph: Graph) -> Ends:
+    words = [snapshot.known_number(word) for word in term.words]
+    if not term.pins:
+        return Ends(words, [cell for word in words for cell in (word, 0, 0)], {}, {})
+    pins = {(snapshot.known_number(word), snapshot.known_number(id)) for word, id in term.pins}
+    leaving, arriving = (_sense_hops(graph, words, pins, side) for side in (OUT, IN))
+    seeds = kept_out(words)
+    for synset in sorted(leaving | arriving):
+        hops = (leaving.get(synset), arriving.get(synset))
+        seeds += [synset, *(hop.cost if hop else UNREACHABLE for hop in hops)]
+    return Ends(words, seeds, leaving, arriving)
+
+
+def kept_out(nodes: list[int]) -> Seeds:
+    return [cell for node in nodes for cell in (node, KEEP_OUT, KEEP_OUT)]
+
+
+def completed(trail: Trail, source: Ends | None, target: Ends | None) -> list[Hop]:
+    """The trail's hops, with the sense edges of pinned ends."""
+    first = [source.leaving[trail.start]] if source and source.leaving else []
+    last = [target.arriving[trail.end]] if target and target.arriving else []
+    return first + trail.hops + last
+
+
+def _sense_hops(
+    graph: Graph, words: list[int], pins: set[tuple[int, int]], side: int
+) -> dict[int, Hop]:
+    hops: dict[int, Hop] = {}
+    for word in words:
+        row = graph.row(word, side)
+        senses = row.relations == _SENSE
+        for synset, weight in zip(row.targets[senses].tolist(), row.weights[senses], strict=True):
+            cost = round(weight * graph.units_per_weight)
+            if (word, synset) in pins and (synset not in hops or cost < hops[synset].cost):
+                source, target = (word, synset) if side == OUT else (synset, word)
+                hops[synset] = Hop(source, _SENSE, target, cost)
+    return hops

@@ -1,0 +1,131 @@
+"""The questions of `lexpath.store.Store`, answered from arrays."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import compress
+
+import numpy as np
+
+from lexpath.graph import IN, NO_RELATION, OUT, Graph, make_graph
+from lexpath.queries.derived import derived
+from lexpath.queries.embedded.router import SnapshotRouter
+from lexpath.relations import HYPERNYMS, RELATION_CODES, RELATION_NAMES
+from lexpath.results import Neighbourhood, Node, Sense, Step, Weighted
+from lexpath.snapshot import Snapshot
+from lexpath.store import Costing, Entry, Router, Store
+from lexpath.words import pos_of_synset
+
+
+class SnapshotStore:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self.manifest = snapshot.manifest
+
+    def latest(self) -> Store:
+        return self
+
+    def size(self) -> dict[str, int]:
+        words = int(self._snapshot.is_word.sum())
+        edges = int((self._snapshot.graph.relations != NO_RELATION).sum()) // 2
+        return {"words": words, "synsets": len(self._snapshot) - words, "edges": edges}
+
+    def entries(self, keys: Collection[str]) -> Mapping[str, Sequence[Entry]]:
+        snapshot = self._snapshot
+        return {
+            key: sorted(Entry(snapshot.ids[number], snapshot.pos(number)) for number in numbers)
+            for key in keys
+            if (numbers := snapshot.words_folding_to(key))
+        }
+
+    def words(self) -> Sequence[str]:
+        return self._words
+
+    def nodes(self, ids: Collection[str]) -> Mapping[str, Node]:
+        return {id: self._snapshot.node(number) for id, number in self._numbered(ids)}
+
+    def senses(self, words: Collection[str]) -> Mapping[str, Sequence[Sense]]:
+        return {word: found for word, n in self._numbered(words) if (found := self._senses(n))}
+
+    def around(self, node: str, per_relation: int) -> Neighbourhood:
+        snapshot = self._snapshot
+        number = snapshot.known_number(node)
+        centre, row = snapshot.node(number), snapshot.graph.row(number)
+        targets = row.targets.tolist()
+        ids = [snapshot.ids[target] for target in targets]
+        edges = zip(row.weights.tolist(), ids, row.relations.tolist(), targets, strict=True)
+        totals: Counter[str] = Counter()
+        steps = []
+        for weight, _, code, target in sorted(edges):
+            relation = RELATION_NAMES[code]
+            totals[relation] += 1
+            if totals[relation] <= per_relation:
+                steps.append(Step(centre, relation, snapshot.node(target), weight))
+        return Neighbourhood(centre, tuple(steps), dict(totals))
+
+    def hypernyms(self, synsets: Collection[str]) -> Mapping[str, Sequence[str]]:
+        found: dict[str, Sequence[str]] = {}
+        while synsets:
+            above = self._linked(synsets, HYPERNYMS, OUT)
+            found |= above
+            synsets = {id for ids in above.values() for id in ids if id not in found}
+        return found
+
+    def glosses(self, words: Collection[str]) -> Mapping[str, Sequence[str]]:
+        return {word: ids for word, ids in self._linked(words, ["gloss"], IN).items() if ids}
+
+    def gloss_words(self, synsets: Collection[str]) -> Mapping[str, Sequence[str]]:
+        return {id: words for id, words in self._linked(synsets, ["gloss"], OUT).items() if words}
+
+    def associates(self, words: Collection[str]) -> Mapping[str, Sequence[Weighted]]:
+        from lexpath.queries.associates import associates
+
+        return associates(self._snapshot, words)
+
+    def router(self, costing: Costing | None = None) -> Router:
+        snapshot = self._snapshot
+        if costing is None:
+            return SnapshotRouter(snapshot, snapshot.graph, self.manifest.weights.scale)
+        arrays = derived(
+            self.manifest.id,
+            f"graph-{costing.name}-{costing.version}",
+            lambda: make_graph(len(snapshot), costing.edges(snapshot))._asdict(),
+        )
+        return SnapshotRouter(snapshot, Graph(**arrays), costing.scale)
+
+    def snapshot(self) -> Snapshot:
+        return self._snapshot
+
+    def close(self) -> None:
+        """The arrays are unmapped when nothing refers to them."""
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return sorted(compress(self._snapshot.ids.tolist(), self._snapshot.is_word.tolist()))
+
+    def _numbered(self, ids: Collection[str]) -> Iterator[tuple[str, int]]:
+        return ((id, n) for id in ids if (n := self._snapshot.number(id)) is not None)
+
+    def _linked(
+        self, ids: Collection[str], names: Sequence[str], side: int
+    ) -> dict[str, list[str]]:
+        wanted = np.array([name in names for name in RELATION_NAMES])
+        rows = ((id, self._snapshot.graph.row(n, side)) for id, n in self._numbered(ids))
+        return {
+            id: sorted({self._snapshot.ids[n] for n in row.targets[wanted[row.relations]].tolist()})
+            for id, row in rows
+        }
+
+    def _senses(self, word: int) -> list[Sense]:
+        snapshot = self._snapshot
+        row = snapshot.graph.row(word)
+        is_sense = row.relations == RELATION_CODES["sense"]
+        costs = dict(
+            zip(row.targets[is_sense].tolist(), row.weights[is_sense].tolist(), strict=True)
+        )
+        span = slice(*snapshot.sense_starts[word : word + 2])
+        columns = (snapshot.sense_synsets, snapshot.sense_ranks, snapshot.sense_counts)
+        return [
+            Sense(node := snapshot.node(synset), pos_of_synset(node.id), rank, count, costs[synset])
+            for synset, rank, count in zip(*(c[span].tolist() for c in columns), strict=True)
+        ]

@@ -1,0 +1,249 @@
+"""The exact cheapest path between two sets of nodes, in whichever direction is cheaper.
+
+Four searches share one best cost: forward and backward, for each direction. Search s follows rows
+of side s % 2, and meets search s ^ 1.
+
+A search's events are runs of edges, not nodes. A run is scanned when the search reaches its
+midpoint, so its key is 2 * distance + cost. Once two partners' keys add up to twice the best cost,
+every edge of a cheaper path would have been scanned by one of them. A hub's many dear edges are
+therefore seldom read. Nor are the rows of the nodes that a scan labels, until a second event opens
+the run, at the earliest key that any of them could need.
+
+A label is base + 2 * distance, and 1 more until its node is opened. `base` falls with each pair, so
+old labels read as out of reach and need no clearing.
+"""
+
+from lexpath.graph import COST, END, HEADER, ONWARD
+from lexpath.queries.kernels.compiler import Kernel, helper
+from lexpath.types import Array
+
+SEARCHES = 4
+TURN, EVENT_WORK = 1_000, 25  # in edges: a search's turn, and what an event costs beside its own
+# A seed is a node, and the costs of leaving its term by it and of reaching its term from it.
+SEED_SIZE = 3
+KEEP_OUT = -1  # in place of a seed's costs: no path may use the node
+BARRED = 0  # such a node's label. It is below every base, so no search can lower it
+EVENT_SIZE = 3  # the next event in its bucket; 2 * run, + 1 to open it; the distance before the run
+FULL = -1  # in place of a cost: `events` is too small
+# The fields of `state`. The last two have a cell for each search.
+LIMIT, SHIFT, TOP, BASE, USED, BEST, MEETING, BUCKET, WORK = 0, 1, 2, 3, 4, 5, 6, 8, 12
+STATE_SIZE = 16
+
+
+@Kernel
+def pair_costs(
+    rows: Array, cells: Array, labels: Array, buckets: Array, events: Array, state: Array,
+    seeds: Array, seed_starts: Array, left: Array, right: Array, costs: Array,
+) -> bool:  # fmt: skip
+    """For each i, the cost between terms left[i] and right[i]. False if `events` is too small."""
+    for i in range(len(costs)):
+        a = (seed_starts[left[i]], seed_starts[left[i] + 1])
+        b = (seed_starts[right[i]], seed_starts[right[i] + 1])
+        best = _search(rows, cells, labels, buckets, events, state, seeds, a, b)
+        if best == FULL:
+            return False
+        costs[i] = best >> 1
+    return True
+
+
+@Kernel
+def pair_path(
+    rows: Array, cells: Array, labels: Array, buckets: Array, events: Array, state: Array,
+    relations: Array, seeds: Array, split: int, steps: Array,
+) -> tuple[int, int, int]:  # fmt: skip
+    """The path between seeds[:split] and seeds[split:]: 2 * cost + direction, and two lengths.
+
+    `steps` gets the meeting node, and then (node, relation, cost) for each step out from it: first
+    back to the start, up to the first length, and then on to the end.
+    """
+    a, b = (0, split), (split, len(seeds))
+    best = _search(rows, cells, labels, buckets, events, state, seeds, a, b)
+    if best == FULL or best >> 1 >= state[LIMIT]:
+        return best, 0, 0
+    steps[0] = state[MEETING]
+    middle = _trace(rows, cells, labels, state, relations, 2 * (best & 1), steps, 1)
+    end = _trace(rows, cells, labels, state, relations, 2 * (best & 1) + 1, steps, middle)
+    return best, middle, end
+
+
+@helper
+def _search(
+    rows: Array, cells: Array, labels: Array, buckets: Array, events: Array, state: Array,
+    seeds: Array, a: tuple[int, int], b: tuple[int, int],
+) -> int:  # fmt: skip
+    """2 * cost + direction, so that on a tie the path from a to b wins."""
+    _reset(labels, buckets, state)
+    _bar(labels, seeds, a, b, BARRED)
+    for search in range(SEARCHES):
+        first, last = a if search == 0 or search == 3 else b
+        for seed in range(first, last, SEED_SIZE):
+            _plant(rows, cells, labels, buckets, events, state, seeds, seed, search)
+    while state[BEST] != FULL:
+        search = _next_search(state)
+        if search < 0:
+            break
+        _advance(rows, cells, labels, buckets, events, state, search)
+    _bar(labels, seeds, a, b, state[TOP])
+    return int(state[BEST])
+
+
+@helper
+def _reset(labels: Array, buckets: Array, state: Array) -> None:
+    state[BASE] -= 2 * state[LIMIT] + 2
+    if state[BASE] <= BARRED:
+        top = state[TOP]
+        for place in range(len(labels)):
+            labels[place] = top
+        state[BASE] = top - 2 * state[LIMIT] - 2
+    for place in range(len(buckets)):
+        buckets[place] = 0
+    state[USED] = EVENT_SIZE
+    state[BEST] = 2 * state[LIMIT]
+    for search in range(SEARCHES):
+        state[BUCKET + search] = state[WORK + search] = 0
+
+
+@helper
+def _bar(labels: Array, seeds: Array, a: tuple[int, int], b: tuple[int, int], label: int) -> None:
+    for first, last in (a, b):
+        for seed in range(first, last, SEED_SIZE):
+            if seeds[seed + 1] == KEEP_OUT:
+                for search in range(SEARCHES):
+                    labels[SEARCHES * seeds[seed] + search] = label
+
+
+@helper
+def _plant(
+    rows: Array, cells: Array, labels: Array, buckets: Array, events: Array, state: Array,
+    seeds: Array, seed: int, search: int,
+) -> None:  # fmt: skip
+    node, distance = seeds[seed], seeds[seed + 1 + (search & 1)]
+    label = state[BASE] + 2 * distance
+    if distance < state[LIMIT] and label < labels[SEARCHES * node + search]:
+        labels[SEARCHES * node + search] = label
+        _meet(labels, state, search, node, distance)
+        run = rows[2 * node + (search & 1)]
+        _push(buckets, events, state, search, 2 * distance + cells[run + COST], 2 * run, distance)
+
+
+@helper
+def _next_search(state: Array) -> int:
+    """The search that has done least, among those whose direction could still win."""
+    chosen, least = -1, 0
+    for search in range(SEARCHES):
+        keys = (state[BUCKET + search] + state[BUCKET + (search ^ 1)]) << state[SHIFT]
+        if keys + (search >> 1) < state[BEST] and (chosen < 0 or state[WORK + search] < least):
+            chosen, least = search, state[WORK + search]
+    return chosen
+
+
+@helper
+def _advance(
+    rows: Array, cells: Array, labels: Array, buckets: Array, events: Array, state: Array,
+    search: int,
+) -> None:  # fmt: skip
+    """Take a turn's worth of events from the lowest bucket, then move to the next that has any."""
+    width = len(buckets) // SEARCHES
+    bucket = search * width + state[BUCKET + search]
+    work, best = 0, state[BEST]
+    while buckets[bucket] and work < TURN and state[BEST] == best:
+        event = buckets[bucket]
+        buckets[bucket] = events[event]
+        run, distance = events[event + 1] >> 1, events[event + 2]
+        work += EVENT_WORK + cells[run + END] - run
+        if events[event + 1] & 1:
+            _open(rows, cells, labels, buckets, events, state, search, run, distance)
+        else:
+            _scan(cells, labels, buckets, events, state, search, run, distance)
+    while bucket < (search + 1) * width - 1 and not buckets[bucket]:
+        bucket += 1
+    state[BUCKET + search] = bucket - search * width
+    state[WORK + search] += work
+
+
+@helper
+def _scan(
+    cells: Array, labels: Array, buckets: Array, events: Array, state: Array,
+    search: int, run: int, distance: int,
+) -> None:  # fmt: skip
+    end, reached = cells[run + END], distance + cells[run + COST]
+    if 2 * reached >= state[BEST]:
+        return
+    label = state[BASE] + 2 * reached + 1
+    highest, nearest = 0, state[TOP]
+    for place in range(run + HEADER, end):  # no branches, so that many reads are in flight at once
+        own = SEARCHES * cells[place] + search
+        highest = max(highest, labels[own])
+        nearest = min(nearest, labels[own ^ 1])
+        labels[own] = min(labels[own], label)
+    if 2 * reached + nearest - state[BASE] <= state[BEST]:
+        for place in range(run + HEADER, end):
+            _meet(labels, state, search, cells[place], reached)
+    if highest > label:
+        key = 2 * reached + cells[run + ONWARD]
+        _push(buckets, events, state, search, key, 2 * run + 1, distance)
+    _push(buckets, events, state, search, 2 * distance + cells[end + COST], 2 * end, distance)
+
+
+@helper
+def _open(
+    rows: Array, cells: Array, labels: Array, buckets: Array, events: Array, state: Array,
+    search: int, run: int, distance: int,
+) -> None:  # fmt: skip
+    reached = distance + cells[run + COST]
+    label = state[BASE] + 2 * reached + 1
+    for place in range(run + HEADER, cells[run + END]):
+        node = cells[place]
+        if labels[SEARCHES * node + search] == label:
+            labels[SEARCHES * node + search] = label - 1
+            first = rows[2 * node + (search & 1)]
+            key = 2 * reached + cells[first + COST]
+            _push(buckets, events, state, search, key, 2 * first, reached)
+
+
+@helper
+def _meet(labels: Array, state: Array, search: int, node: int, distance: int) -> None:
+    partner = labels[SEARCHES * node + (search ^ 1)]
+    total = 2 * (distance + ((partner - state[BASE]) >> 1)) + (search >> 1)
+    if partner != BARRED and total < state[BEST]:
+        state[BEST] = total
+        state[MEETING] = node
+
+
+@helper
+def _push(
+    buckets: Array, events: Array, state: Array, search: int, key: int, what: int, distance: int
+) -> None:
+    if key + (state[BUCKET + (search ^ 1)] << state[SHIFT]) >= state[BEST]:
+        return
+    event = state[USED]
+    if event == len(events):
+        state[BEST] = FULL
+        return
+    bucket = search * (len(buckets) // SEARCHES) + (key >> state[SHIFT])
+    events[event], events[event + 1], events[event + 2] = buckets[bucket], what, distance
+    buckets[bucket] = event
+    state[USED] = event + EVENT_SIZE
+
+
+@helper
+def _trace(
+    rows: Array, cells: Array, labels: Array, state: Array, relations: Array,
+    search: int, steps: Array, length: int,
+) -> int:  # fmt: skip
+    """Walk from the meeting node to a seed, along edges whose cost is the fall in distance."""
+    node = state[MEETING]
+    distance = (labels[SEARCHES * node + search] - state[BASE]) >> 1
+    run = rows[2 * node + (~search & 1)]
+    while cells[run + COST] <= distance:
+        cost, following = cells[run + COST], cells[run + END]
+        for place in range(run + HEADER, cells[run + END]):
+            if (labels[SEARCHES * cells[place] + search] - state[BASE]) >> 1 == distance - cost:
+                steps[length], steps[length + 1] = cells[place], relations[place]
+                steps[length + 2] = cost
+                length += 3
+                distance -= cost
+                following = rows[2 * cells[place] + (~search & 1)]
+                break
+        run = following
+    return length
