@@ -1,0 +1,1 @@
+"""Fitting a measure to rated pairs."""
