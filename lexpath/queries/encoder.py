@@ -12,8 +12,8 @@ import numpy as np
 
 from lexpath.errors import DamagedData, Unavailable
 from lexpath.home import home
+from lexpath.parallel import in_slices
 from lexpath.progress import progress
-from lexpath.queries.parallel import in_slices
 from lexpath.types import Floats
 
 FOLDER_VARIABLE = "LEXPATH_ENCODER"
