@@ -1,0 +1,46 @@
+"""How related two English words or short texts are, and the path through WordNet that shows why."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from lexpath.errors import (
+    DamagedData,
+    InputError,
+    LexpathError,
+    LimitExceeded,
+    Unavailable,
+    UnknownFormat,
+    UnknownWord,
+)
+
+if TYPE_CHECKING:
+    from lexpath.api.network import Network
+    from lexpath.api.opening import build, open
+    from lexpath.results import Choice, Neighbour, Node, Relatedness, Step
+
+__version__ = "0.1.0"
+__all__ = [
+    "Choice",
+    "DamagedData",
+    "InputError",
+    "LexpathError",
+    "LimitExceeded",
+    "Neighbour",
+    "Network",
+    "Node",
+    "Relatedness",
+    "Step",
+    "Unavailable",
+    "UnknownFormat",
+    "UnknownWord",
+    "build",
+    "open",
+]
+_MODULES = {"Network": "api.network", "open": "api.opening", "build": "api.opening"}
+
+
+def __getattr__(name: str) -> Any:
+    """Import on first use, so that `lexpath --help` needs no NumPy."""
+    if name not in __all__:
+        raise AttributeError(f"module 'lexpath' has no attribute {name!r}")
+    return getattr(import_module(f"lexpath.{_MODULES.get(name, 'results')}"), name)

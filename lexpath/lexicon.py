@@ -9,9 +9,10 @@ from typing import Protocol
 
 from lexpath import limits
 from lexpath.errors import InputError, UnknownWord
+from lexpath.results import Sense
 from lexpath.stopwords import STOP_WORDS
-from lexpath.store import Entry, Pin, Store, Term
-from lexpath.words import POS_NAMES, fold, possible_bases, tokens, word_id, word_label
+from lexpath.store import Entry, Pin, Term, WordSource
+from lexpath.words import POS_NAMES, Irregular, fold, possible_bases, tokens, word_id, word_label
 
 _REMEMBERED = 500_000
 _EDGE_MARKS = "\"'.,;:!?()[]{}\u201c\u201d_"
@@ -40,7 +41,7 @@ class Entries(Protocol):
 
 
 def base_forms(
-    forms: Iterable[str], entries: Entries, irregular: Mapping[str, Sequence[Sequence[str]]]
+    forms: Iterable[str], entries: Entries, irregular: Irregular
 ) -> dict[str, tuple[Entry, ...]]:
     """The words that each form stands for, itself first, with the parts of speech that fit.
 
@@ -65,9 +66,7 @@ def base_forms(
     return answers
 
 
-def _bases(
-    form: str, irregular: Mapping[str, Sequence[Sequence[str]]]
-) -> Iterator[tuple[str, str]]:
+def _bases(form: str, irregular: Irregular) -> Iterator[tuple[str, str]]:
     if form in STOP_WORDS:  # "as" and "its" are no plurals
         yield from ((pos, base) for pos, base in irregular.get(form, ()) if pos == "v")
         return
@@ -103,13 +102,14 @@ def same_word(a: Term, b: Term) -> str | None:
 class Lexicon:
     """Looks words up in a store, many at a time, and remembers the answers."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: WordSource, irregular: Irregular) -> None:
         self._store = store
+        self._irregular = irregular
         self._phrases: dict[str, tuple[Term, ...]] = {}
 
     def base_forms(self, forms: Iterable[str]) -> dict[str, tuple[Entry, ...]]:
         """For plain forms such as `words.tokens` gives. An unknown form has none."""
-        return base_forms(forms, self._store.entries, self._store.manifest.irregular)
+        return base_forms(forms, self._store.entries, self._irregular)
 
     def phrases(self, texts: Iterable[str]) -> dict[str, tuple[Term, ...]]:
         """Each text as one term or, if it is no entry, as its content words. Empty if unknown."""
@@ -127,6 +127,19 @@ class Lexicon:
             raise self.unknown(text)
         return terms
 
+    def senses(self, text: str) -> list[Sense]:
+        """The senses that a text can stand for."""
+        found = []
+        for term in self.phrase(text):
+            senses = self._store.senses(term.words)
+            found += [
+                sense
+                for word in term.words
+                for sense in senses.get(word, ())
+                if not term.pins or (word, sense.synset.id) in term.pins
+            ]
+        return found
+
     def fallback_note(self, text: str) -> str | None:
         """What to tell the user if a known text stands as its content words."""
         id = word_id(text)
@@ -140,7 +153,7 @@ class Lexicon:
         limits.WORD_LENGTH.check(len(text))
         if not text.strip():
             return InputError("A word is empty.")
-        pin = _pin_in(word_id(text))
+        pin = pin_in(word_id(text))
         if pin and pin["word"] and (term := self.phrases([pin["word"]])[pin["word"]]):
             senses = self._store.senses(term[0].words)
             named = [f"{w}#{sense.pos}#{sense.rank}" for w in senses for sense in senses[w]]
@@ -155,7 +168,7 @@ class Lexicon:
         from rapidfuzz.distance import OSA
         from rapidfuzz.process import extract
 
-        id = word_id(text)
+        id = word_id(text[: limits.WORD_LENGTH.most])
         slips = 2 if len(id) < 8 else 3
         close = extract(id, self._words, scorer=OSA.distance, score_cutoff=slips, limit=200)
         senses = self._store.senses([word for word, _, _ in close])
@@ -184,7 +197,7 @@ class Lexicon:
         parts = {
             text: _content_words(text)
             for text, id in ids.items()
-            if id not in terms and not ("#" in id and _pin_in(id))
+            if id not in terms and not ("#" in id and pin_in(id))
         }
         terms |= self._terms({part for words in parts.values() for part in words})
         phrases = {text: parts.get(text, [id]) for text, id in ids.items()}
@@ -197,7 +210,7 @@ class Lexicon:
     def _terms(self, ids: set[str]) -> dict[str, Term]:
         if not ids:
             return {}
-        pins = {id: pin for id in ids if (pin := _pin_in(id))}
+        pins = {id: pin for id in ids if (pin := pin_in(id))}
         pinned_words = {pin["word"] for pin in pins.values() if pin["word"]}
         forms = self.base_forms(ids | pinned_words | {id.strip(_EDGE_MARKS) for id in ids})
         terms = {}
@@ -231,7 +244,7 @@ class Lexicon:
         return Term(tuple(dict.fromkeys(word for word, _ in pins)), pins) if pins else None
 
 
-def _pin_in(id: str) -> dict[str, str | None] | None:
+def pin_in(id: str) -> dict[str, str | None] | None:
     for pattern in _PINS:
         if match := pattern.fullmatch(id):
             return dict.fromkeys(("word", "pos", "rank", "synset")) | match.groupdict()

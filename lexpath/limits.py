@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lexpath.errors import LimitExceeded
+from lexpath.errors import InputError, LimitExceeded
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,12 @@ class Limit:
     def check(self, amount: int) -> None:
         if amount > self.most:
             raise LimitExceeded(f"The limit is {self.most:,} {self.what}; this has {amount:,}.")
+
+    def check_count(self, count: int, least: int = 1) -> None:
+        """For a number that the caller chose."""
+        if not hasattr(count, "__index__") or count < least:
+            raise InputError(f"Ask for a whole number of {self.what} from {least}, not {count!r}.")
+        self.check(count)
 
 
 WORD_LENGTH = Limit(500, "characters in a word or phrase")

@@ -79,5 +79,9 @@ def relation_named(text: str) -> str:
 
 def allowed_relations(use: Iterable[str], avoid: Iterable[str]) -> frozenset[str]:
     """The relations that a path may take. Senses are implied: a path starts and ends on one."""
-    chosen = {relation_named(name) for name in use} or set(RELATIONS)
-    return frozenset((chosen | {"sense"}) - {relation_named(name) for name in avoid})
+    return frozenset(((_listed(use) or set(RELATIONS)) - _listed(avoid)) | {"sense"})
+
+
+def _listed(names: Iterable[str]) -> set[str]:
+    listed = names if isinstance(names, str) else ",".join(names)
+    return {relation_named(name) for name in listed.split(",") if name.strip()}

@@ -149,6 +149,17 @@ class Choice:
 
 
 @dataclass(frozen=True, slots=True)
+class Neighbours:
+    """What `near` gives over HTTP and with --json."""
+
+    word: str
+    measure: str
+    neighbours: tuple[Neighbour, ...]
+    network: Provenance
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Sense:
     synset: Node
     pos: str  # n, v, a or r
@@ -164,3 +175,17 @@ class Neighbourhood:
     node: Node
     steps: tuple[Step, ...]
     totals: dict[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Info:
+    """What a network holds and what it was made from."""
+
+    network: Provenance
+    store: str  # the snapshot's folder, or the server's address
+    nodes: int
+    words: int
+    synsets: int
+    edges: int
+    weights: dict[str, float]  # alpha, beta, M, K, and each relation's cost
+    version: str  # of lexpath

@@ -78,15 +78,8 @@ class Router(Protocol):
         """
 
 
-class Store(Protocol):
-    @property
-    def manifest(self) -> Manifest: ...
-
-    def latest(self) -> "Store":
-        """This store if what it has read still holds, or else a new one. Asked once a query."""
-
-    def size(self) -> dict[str, int]:
-        """How many "words", "synsets" and "edges" there are."""
+class WordSource(Protocol):
+    """What word look-up needs."""
 
     def entries(self, keys: Collection[str]) -> Mapping[str, Sequence[Entry]]:
         """The words whose `words.fold(id)` is each key, in order of id."""
@@ -98,6 +91,17 @@ class Store(Protocol):
 
     def senses(self, words: Collection[str]) -> Mapping[str, Sequence[Sense]]:
         """Each word's senses, in the order n, v, a, r and then by rank."""
+
+
+class Store(WordSource, Protocol):
+    @property
+    def manifest(self) -> Manifest: ...
+
+    def latest(self) -> "Store":
+        """This store if what it has read still holds, or else a new one. Asked once a query."""
+
+    def size(self) -> dict[str, int]:
+        """How many "words", "synsets" and "edges" there are."""
 
     def around(self, node: str, per_relation: int) -> Neighbourhood:
         """The edges out of a node that exists, by cost and then the target's id."""

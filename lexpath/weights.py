@@ -66,6 +66,10 @@ class Weights:
         multiple = self.categories[RELATIONS[relation].category or "other"]
         return self.relations.get(relation, self.alpha * multiple)
 
+    def in_full(self) -> dict[str, float]:
+        costs = {name: self.of(name) for name, row in RELATIONS.items() if row.category}
+        return {"alpha": self.alpha, "beta": self.beta, **asdict(self.scale), **costs}
+
     def of_sense(self, rank: Any, most_senses: int) -> Any:
         """4 x alpha + beta, for one rank or an array of them."""
         return self.of("sense") + self.beta * rank / most_senses

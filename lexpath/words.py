@@ -4,6 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 
+Irregular = Mapping[str, Sequence[Sequence[str]]]
+"""Each irregular form's parts of speech and base forms."""
+
 POS = "nvar"
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
@@ -58,9 +61,7 @@ def tokens(text: str) -> list[str]:
     return _TOKEN.findall(plain(text))
 
 
-def possible_bases(
-    form: str, irregular: Mapping[str, Sequence[Sequence[str]]]
-) -> Iterator[tuple[str, str]]:
+def possible_bases(form: str, irregular: Irregular) -> Iterator[tuple[str, str]]:
     """Each (part of speech, base) of which `form` could be an inflection."""
     listed = irregular.get(form, ())
     yield from ((pos, base) for pos, base in listed)

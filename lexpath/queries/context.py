@@ -20,7 +20,7 @@ class Context:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.lexicon = Lexicon(store)
+        self.lexicon = Lexicon(store, store.manifest.irregular)
         self._measures: dict[str, Measure] = {}
         self._locks: dict[str, RLock] = {}
 

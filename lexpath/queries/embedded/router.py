@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from lexpath.graph import Graph
-from lexpath.queries.embedded.ends import Ends, completed, ends_of
+from lexpath.queries.embedded.ends import completed, ends_of
 from lexpath.queries.embedded.search import Hop, Search, Trail
 from lexpath.queries.embedded.yen import cheapest_paths
 from lexpath.queries.kernels.sweep import LANES
@@ -66,20 +66,17 @@ class SnapshotRouter:
     def nearest(
         self, term: Term, n: int, pos: str | None, relations: Collection[str]
     ) -> list[tuple[str, Route]]:
-        ends: Ends = self._ends(term)
+        ends = self._ends(term)
         allowed = np.array([name in relations for name in RELATION_NAMES])
         trails = self._search.nearest(ends.seeds, allowed, self._wanted(pos), n)
 
         def order(trail: Trail) -> tuple[int, str]:
             return trail.cost, self._snapshot.ids[trail.start if trail.backward else trail.end]
 
-        return [
-            (
-                order(t)[1],
-                self._route(completed(t, *((None, ends) if t.backward else (ends, None)))),
-            )
-            for t in sorted(trails, key=order)[:n]
-        ]
+        def hops(trail: Trail) -> list[Hop]:
+            return completed(trail, None, ends) if trail.backward else completed(trail, ends, None)
+
+        return [(order(t)[1], self._route(hops(t))) for t in sorted(trails, key=order)[:n]]
 
     def _words_with(self, pos: str | None) -> Array:
         bits = 1 << POS.index(pos) if pos else 0

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lexpath.graph import IN, OUT, Graph
+from lexpath.parallel import in_slices
 from lexpath.queries.kernels import pairs
 from lexpath.queries.kernels.nearest import NO_PARENT, nearest_words
 from lexpath.queries.kernels.sweep import LANES, sweep
-from lexpath.queries.parallel import in_slices
 from lexpath.types import Array, Ints
 
 Seeds = list[int]

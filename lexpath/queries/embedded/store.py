@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import compress
+from pathlib import Path
+from threading import Lock
 
 import numpy as np
 
 from lexpath.graph import IN, NO_RELATION, OUT, Graph, make_graph
+from lexpath.networks import builds, open_snapshot
 from lexpath.queries.derived import derived
 from lexpath.queries.embedded.router import SnapshotRouter
 from lexpath.relations import HYPERNYMS, RELATION_CODES, RELATION_NAMES
@@ -129,3 +132,22 @@ class SnapshotStore:
             Sense(node := snapshot.node(synset), pos_of_synset(node.id), rank, count, costs[synset])
             for synset, rank, count in zip(*(c[span].tolist() for c in columns), strict=True)
         ]
+
+
+class FollowingStore(SnapshotStore):
+    """Gives way to each new build of its network."""
+
+    def __init__(self, snapshot: Snapshot, folder: Path, last: list[Path]) -> None:
+        super().__init__(snapshot)
+        self._folder = folder
+        self._last = last
+        self._lock = Lock()
+        self._next: Store = self
+
+    def latest(self) -> Store:
+        last = builds(self._folder)[-1:]
+        if last != self._last:
+            with self._lock:
+                if self._next is self and (snapshot := open_snapshot(self._folder)):
+                    self._next = FollowingStore(snapshot, self._folder, last)
+        return self._next

@@ -1,0 +1,109 @@
+"""What every benchmark shares: fresh input, timing, and the report."""
+
+import os
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+from lexpath.graph import IN
+
+DATA = Path(os.environ.get("LEXPATH_DATA", Path(__file__).parents[2] / "shared" / "data"))
+LEXPATH = [sys.executable, "-m", "lexpath"]
+# Runs a command, and prints its time and peak memory. A child of ours would inherit our own peak.
+_MEASURED = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+class Report:
+    """Prints each row of a Markdown table as it is measured."""
+
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+        self.missed = []
+
+    def section(self, title):
+        print(f"\n### {title}\n\n| what | lexpath | peer | ratio | target |\n|---|---|---|---|---|")
+
+    def value(self, what, text, target="", met=True):
+        """Any figure, already in words."""
+        self._row(what, text, "", "", target, met)
+
+    def time(self, what, seconds, at_most=None):
+        target = f"at most {duration(at_most)}" if at_most else ""
+        self.value(what, duration(seconds), target, not at_most or seconds <= at_most)
+
+    def ratio(self, what, seconds, peer, peer_seconds, at_least=None):
+        """How many times faster than a peer that did the same job in this run."""
+        ratio, theirs = peer_seconds / seconds, f"{peer}: {duration(peer_seconds)}"
+        target = f"{at_least:.3g}x" if at_least else ""
+        shown = f"{ratio:,.0f}x" if ratio >= 10 else f"{ratio:.2f}x"
+        self._row(what, duration(seconds), theirs, shown, target, ratio >= (at_least or 0))
+
+    def _row(self, what, ours, peer, ratio, target, met):
+        if not met:
+            self.missed.append(what)
+        print(f"| {what} | {ours} | {peer} | {ratio} | {target}{'' if met else ', missed'} |")
+        sys.stdout.flush()
+
+
+def duration(seconds):
+    for unit, size in (("s", 1), ("ms", 1e-3)):
+        if seconds >= size:
+            return f"{seconds / size:.3g} {unit}" if seconds < 1e3 else f"{seconds:,.0f} s"
+    return f"{seconds * 1e6:.3g} µs"
+
+
+def timed(work, repeats=1):
+    """The least of `repeats` timings, in seconds."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def command(arguments, repeats=1, **environment):
+    """A command's least time in seconds, and its peak memory in MB."""
+    runs = []
+    for _ in range(repeats):
+        done = subprocess.run(
+            [sys.executable, "-c", _MEASURED, *map(str, arguments)],
+            env=os.environ | {name: str(value) for name, value in environment.items()},
+            capture_output=True,
+            text=True,
+        )
+        if done.returncode:
+            raise RuntimeError(done.stderr)
+        runs.append(tuple(map(float, done.stdout.split())))
+    seconds, peak = min(runs)
+    return seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def vocabulary(net, kind="common"):
+    """Words to draw from: "any" word, the "common" ones in five or more definitions, or "hubs"."""
+    snapshot = net.context.store.snapshot()
+    sizes = np.diff(snapshot.graph.rows)[IN::2]
+    numbers = np.flatnonzero(
+        snapshot.is_word & (sizes >= {"any": 0, "common": 13, "hubs": 400}[kind])
+    )
+    return sorted(word for number in numbers if (word := snapshot.ids[number]).isalpha())
+
+
+def random_pairs(report, items, count):
+    return [tuple(report.random.sample(items, 2)) for _ in range(count)]
+
+
+def random_texts(report, net, count):
+    """Definitions of 5 to 25 words, as fresh short texts."""
+    glosses = net.context.store.snapshot().glosses.tolist()
+    texts = [gloss for gloss in glosses if 4 <= gloss.count(" ") < 25]
+    return report.random.choices(texts, k=count)

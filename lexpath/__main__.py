@@ -1,0 +1,6 @@
+"""python -m lexpath"""
+
+from lexpath.api.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,91 @@
+"""The command line. A command parses its arguments, calls the library and prints."""
+
+import io
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from lexpath import __version__
+from lexpath.errors import LexpathError
+
+# Each is a module of this package, imported only when it is run.
+COMMANDS = {
+    "relate": "How related two words are, and the path that shows why.",
+    "compare": "How related two short texts are, and why.",
+    "near": "The words most related to a word.",
+    "choose": "The option most related to a stem.",
+    "score": "Score each pair in a file.",
+    "matrix": "Score all pairs of one or two lists.",
+    "match": "The best candidates for each query.",
+    "evaluate": "Test a measure on rated pairs or synonym questions.",
+    "fit": "Learn a measure from your own rated pairs.",
+    "senses": "A word's senses, and how to pin each.",
+    "depth": "A word's depth in the hierarchy of hypernyms.",
+    "ssi": "The Semantic Structural Information of two words.",
+    "build": "Build a network, or add words, weights or a corpus to one.",
+    "info": "What a network holds and what it was made from.",
+    "export": "Write a network as nodes.csv and edges.csv.",
+    "serve": "Serve the HTTP API and the page.",
+    "neo4j": "Start, stop, load or pull from Neo4j.",
+}
+INTERRUPTED, PIPE_CLOSED = 130, 141
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run a command and exit. A failure is one message on standard error, never a traceback."""
+    logging.basicConfig(format="%(message)s")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        try:
+            _run(list(sys.argv[1:] if arguments is None else arguments))
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+        sys.exit(PIPE_CLOSED)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except (LexpathError, OSError, MemoryError) as error:
+        from lexpath.api.cli.output import printable
+
+        sys.exit(f"Error: {printable(_cause(error))}")
+
+
+def _run(arguments: list[str]) -> None:
+    if arguments and arguments[0] in COMMANDS:
+        name = arguments.pop(0)
+        app, program = import_module(f"{__name__}.{name}").app, f"lexpath {name}"
+    else:
+        app, program = _overview(), "lexpath"
+    app._add_completion = False
+    command = typer.main.get_command(app)
+    command.main(arguments, program, help_option_names=["-h", "--help"])
+
+
+def _overview() -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+
+    @app.callback(invoke_without_command=True)
+    def lexpath(
+        version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    ) -> None:
+        """How related two words or short texts are, and why. Try: lexpath relate monk oracle"""
+        if version:
+            print(f"lexpath {__version__}")
+
+    for name, summary in COMMANDS.items():
+        app.command(name, short_help=summary)(lambda: None)
+    return app
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    return "There is not enough memory." if isinstance(error, MemoryError) else str(error)

@@ -1,0 +1,58 @@
+"""lexpath build"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option, Typer
+
+import lexpath
+from lexpath.api.cli.info import print_info
+from lexpath.api.cli.options import Json, NetworkName
+from lexpath.api.cli.output import print_json
+from lexpath.api.cli.table_options import Columns, Encoding, Header, Separator, Sheet, layout_of
+from lexpath.home import DEFAULT_NETWORK
+
+app = Typer()
+Files = list[Path] | None
+
+
+@app.command()
+def build(
+    more_corpus: Annotated[Files, Argument(hidden=True, metavar="")] = None,
+    add: Annotated[
+        Files,
+        Option(metavar="FILE", help="Rows of word, relation, target, weight and definition."),
+    ] = None,
+    corpus: Annotated[
+        Files, Option(metavar="FILE...", help="Count these texts or Wikipedia dumps.")
+    ] = None,
+    weights: Annotated[Path | None, Option(metavar="FILE", help="Weights, in TOML.")] = None,
+    wordnet: Annotated[
+        Path | None, Option(metavar="PATH", help="A wordnet's folder or zip.")
+    ] = None,
+    defaults: Annotated[
+        bool, Option("--defaults", help="Go back to the shipped wordnet, weights and corpus.")
+    ] = False,
+    network: NetworkName = DEFAULT_NETWORK,
+    json: Json = False,
+    columns: Columns = None,
+    header: Header = None,
+    separator: Separator = None,
+    encoding: Encoding = "utf-8",
+    sheet: Sheet = None,
+) -> None:
+    """Build a network, or change one. Whatever is not given stays as it was."""
+    if more_corpus and not corpus:
+        raise BadParameter(f"{more_corpus[0]} needs --add, --corpus, --weights or --wordnet.")
+    if add and len(add) > 1:
+        raise BadParameter("--add takes one file. Run it again for the next.")
+    net = lexpath.build(
+        network,
+        wordnet=wordnet,
+        weights=weights,
+        corpus=(corpus or []) + (more_corpus or []),
+        add=add[0] if add else None,
+        layout=layout_of(columns, header, separator, encoding, sheet),
+        defaults=defaults,
+    )
+    (print_json if json else print_info)(net.info())

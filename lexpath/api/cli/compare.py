@@ -1,0 +1,26 @@
+"""lexpath compare"""
+
+from typing import Annotated
+
+from typer import Argument, Typer
+
+from lexpath.api.cli.options import Draw, Json, Measure, Neo4j, NetworkName
+from lexpath.api.cli.relate import relate
+from lexpath.home import DEFAULT_NETWORK
+from lexpath.queries.measures import DEFAULT_TEXT_MEASURE
+
+app = Typer()
+
+
+@app.command()
+def compare(
+    a: Annotated[str, Argument(help="A short text, in quotes.")],
+    b: Annotated[str, Argument(help="Another text.")],
+    measure: Measure = DEFAULT_TEXT_MEASURE,
+    draw: Draw = None,
+    json: Json = False,
+    neo4j: Neo4j = None,
+    network: NetworkName = DEFAULT_NETWORK,
+) -> None:
+    """How related two short texts are, from 0 to 1, and why."""
+    relate(a, b, measure, 0, draw, json, neo4j, network)

@@ -1,0 +1,30 @@
+"""lexpath export"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Typer
+
+from lexpath.api.cli.options import Json, Neo4j, NetworkName, opened
+from lexpath.api.cli.output import print_json, say
+from lexpath.home import DEFAULT_NETWORK
+
+app = Typer()
+
+
+@app.command()
+def export(
+    folder: Annotated[Path, Argument(metavar="DIR")],
+    json: Json = False,
+    neo4j: Neo4j = None,
+    network: NetworkName = DEFAULT_NETWORK,
+) -> None:
+    """Write nodes.csv (id, kind, label, gloss) and edges.csv (source, target, relation, weight)."""
+    from lexpath.loader.export import export
+
+    with opened(neo4j, network) as net:
+        nodes, edges = export(net.context.store.snapshot(), folder)
+    if json:
+        print_json({"folder": str(folder), "nodes": nodes, "edges": edges})
+    else:
+        say(f"Wrote {nodes:,} nodes and {edges:,} edges to {folder}.")

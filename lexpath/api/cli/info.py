@@ -1,0 +1,42 @@
+"""lexpath info"""
+
+from typer import Typer
+
+from lexpath.api.cli.options import Json, Neo4j, NetworkName, opened
+from lexpath.api.cli.output import print_json, print_rows, say
+from lexpath.home import DEFAULT_NETWORK
+from lexpath.queries.measures import available_measures
+from lexpath.results import Info
+
+app = Typer()
+
+
+@app.command()
+def info(json: Json = False, neo4j: Neo4j = None, network: NetworkName = DEFAULT_NETWORK) -> None:
+    """What a network holds and what it was made from, the other networks, and the measures."""
+    from lexpath.networks import network_names
+
+    with opened(neo4j, network) as net:
+        found = net.info()
+    if json:
+        print_json(found)
+        return
+    print_info(found)
+    say(f"\nNetworks: {', '.join(network_names()) or 'none on this machine'}\n")
+    measures = [(name, row.takes, row.summary) for name, row in available_measures().items()]
+    print_rows(["measure", "for", ""], measures)
+
+
+def print_info(found: Info) -> None:
+    network = found.network
+    constants = ", ".join(f"{name} {found.weights[name]:g}" for name in ("alpha", "beta", "M", "K"))
+    rows = [
+        ("network", f"{network.name} ({network.id})"),
+        ("store", found.store),
+        ("wordnet", network.wordnet),
+        ("nodes", f"{found.nodes:,} ({found.words:,} words, {found.synsets:,} synsets)"),
+        ("edges", f"{found.edges:,}"),
+        ("weights", f"{network.weights} ({constants})"),
+        ("corpus", network.corpus),
+    ]
+    print_rows([], rows)

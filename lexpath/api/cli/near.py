@@ -1,0 +1,41 @@
+"""lexpath near"""
+
+from typing import Annotated
+
+from typer import Option, Typer
+
+from lexpath.api.cli.explain import one_line
+from lexpath.api.cli.options import Json, Measure, Neo4j, NetworkName, opened
+from lexpath.api.cli.output import print_json, print_rows, say
+from lexpath.home import DEFAULT_NETWORK
+from lexpath.queries.measures import DEFAULT_MEASURE
+from lexpath.results import Neighbours
+
+app = Typer()
+Relations = list[str] | None
+
+
+@app.command()
+def near(
+    word: str,
+    n: Annotated[int, Option("-n", "--n", "--top", help="How many words.")] = 20,
+    pos: Annotated[str | None, Option(help="Only a noun, verb, adjective or adverb.")] = None,
+    use: Annotated[Relations, Option(metavar="RELATIONS", help="Take only these.")] = None,
+    avoid: Annotated[Relations, Option(metavar="RELATIONS", help="Never take these.")] = None,
+    measure: Measure = DEFAULT_MEASURE,
+    json: Json = False,
+    neo4j: Neo4j = None,
+    network: NetworkName = DEFAULT_NETWORK,
+) -> None:
+    """The words most related to a word, each with its path."""
+    with opened(neo4j, network, one_question=True) as net:
+        found = net.near(word, n, measure=measure, pos=pos, use=use or (), avoid=avoid or ())
+        note = net.context.lexicon.fallback_note(word)
+        if json:
+            notes = (note,) if note else ()
+            return print_json(Neighbours(word, measure, tuple(found), net.provenance, notes))
+    if note:
+        say(note)
+    return print_rows(
+        ["word", "score", "path"], [(o.word, o.score, one_line(o.path)) for o in found]
+    )

@@ -1,0 +1,37 @@
+"""Printing. Users' text stays text: it is never read as markup or as a terminal's codes."""
+
+import re
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    return _CONTROLS.sub(" ", text)
+
+
+def say(text: str = "") -> None:
+    print(printable(text))
+
+
+def print_json(value: Any) -> None:
+    from lexpath.api.json import to_json
+
+    sys.stdout.flush()
+    sys.stdout.buffer.write(to_json(value, indent=sys.stdout.isatty()) + b"\n")
+
+
+def print_rows(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Aligned columns, with floats to two places. An empty header is left out."""
+    lines = [[_shown(cell) for cell in row] for row in ([header, *rows] if header else rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        say("  ".join(map(str.ljust, line, widths)).rstrip())
+
+
+def _shown(cell: Any) -> str:
+    if cell is None:
+        return ""
+    return f"{cell:.2f}" if isinstance(cell, float) else str(cell).replace("\n", " ")

@@ -1,0 +1,25 @@
+"""lexpath senses"""
+
+from typer import Typer
+
+from lexpath.api.cli.options import Json, Neo4j, NetworkName, opened
+from lexpath.api.cli.output import print_json, print_rows
+from lexpath.home import DEFAULT_NETWORK
+
+app = Typer()
+
+
+@app.command()
+def senses(
+    word: str, json: Json = False, neo4j: Neo4j = None, network: NetworkName = DEFAULT_NETWORK
+) -> None:
+    """A word's senses. To pin one, write it as WORD#ID."""
+    with opened(neo4j, network) as net:
+        found = net.senses(word)
+    if json:
+        print_json(found)
+    else:
+        rows = [
+            (s.synset.id, f"{s.pos}#{s.rank}", f"{s.synset.label}: {s.synset.gloss}") for s in found
+        ]
+        print_rows(["id", "sense", "meaning"], rows)
