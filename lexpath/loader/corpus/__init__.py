@@ -19,7 +19,7 @@ from lexpath.lexicon import Lexicon
 from lexpath.loader.corpus.readers import Batch, corpus_files, read_batches
 from lexpath.loader.corpus.shards import FORMAT, make_shard
 from lexpath.manifest import digest
-from lexpath.queries.parallel import thread_count
+from lexpath.parallel import thread_count
 from lexpath.progress import progress
 from lexpath.types import Array
 

@@ -10,14 +10,14 @@ from itertools import islice, pairwise
 import numpy as np
 from numba import njit
 
-from lexpath.queries.parallel import thread_count
+from lexpath.parallel import thread_count
 from lexpath.types import Array
 
 Sentences = tuple[Array, Array]
 """Where each sentence starts, and all their words: distinct and ascending within a sentence."""
 
 PAIR = np.dtype([("word", "i4"), ("partner", "i4"), ("count", "i4"), ("surprise", "f4")])
-BAND = 24_000_000  # meetings that one thread holds at a time
+BAND = 16_000_000  # meetings that one thread holds at a time
 MOST_THREADS = 4
 
 

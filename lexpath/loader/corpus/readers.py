@@ -5,11 +5,14 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from io import TextIOWrapper
 from itertools import chain, dropwhile, groupby
 from operator import itemgetter
 from pathlib import Path
+from typing import TextIO
 from xml.etree.ElementTree import Element, XMLPullParser
 
+import webencodings
 from xopen import xopen
 
 from lexpath.errors import InputError
@@ -56,8 +59,10 @@ def read_batches(files: Iterable[Path], advance: Callable[[float], None]) -> Ite
 def _documents(file: Path, advance: Callable[[float], None]) -> Iterator[tuple[bool, str]]:
     """Each document, and before it whether it is wikitext."""
     try:
-        with file.open("rb") as raw, xopen(raw, "rt", encoding="utf-8-sig", threads=0) as text:
-            lines = iter(partial(text.readline, DOCUMENT_LENGTH.most + 1), "")
+        with file.open("rb") as raw, xopen(raw, "rb", threads=0) as unpacked:
+            _, encoding = webencodings.decode(unpacked.peek(3)[:3], "utf-8")  # type: ignore[attr-defined]
+            text = TextIOWrapper(unpacked, encoding.codec_info.name)
+            lines = _lines(text)
             first = next(dropwhile(str.isspace, lines), "").lstrip()
             read = next(reader for start, reader in _READERS if first.startswith(start))
             position = 0
@@ -71,6 +76,12 @@ def _documents(file: Path, advance: Callable[[float], None]) -> Iterator[tuple[b
         raise InputError(f"Cannot count {file}: it is not UTF-8 text ({error.reason}).") from error
     except Exception as error:  # each decompressor and parser has error types of its own
         raise InputError(f"Cannot count {file}: it is cut off or corrupt ({error}).") from error
+
+
+def _lines(text: TextIO) -> Iterator[str]:
+    """With no byte-order marks. A line past the limit comes in parts."""
+    for line in iter(partial(text.readline, DOCUMENT_LENGTH.most + 1), ""):
+        yield line.removeprefix("\ufeff")
 
 
 def _plain_lines(lines: Iterable[str]) -> Iterator[str]:
@@ -88,7 +99,9 @@ def _json_texts(lines: Iterable[str]) -> Iterator[str]:
         try:
             record = json.loads(line)
         except json.JSONDecodeError as error:
-            raise InputError(f"line {number} is cut off or is not JSON ({error.msg}).") from error
+            raise InputError(
+                f"line {number} is cut off, or is not one JSON object ({error.msg})."
+            ) from error
         if not isinstance(record, dict) or not isinstance(record.get("text", 0), str | None):
             raise InputError(f'line {number} is not an object with a string under "text".')
         yield record["text"] or ""
@@ -137,6 +150,6 @@ def _dump_pages(lines: Iterable[str]) -> Iterator[Element]:
 _READERS: list[tuple[str | tuple[str, ...], Callable[[Iterable[str]], Iterator[str]]]] = [
     (("<mediawiki", "<?xml"), _dump_articles),
     ("<doc ", _extractor_lines),
-    (('{"', '{ "'), _json_texts),
+    (('{"', '{ "', "{\n", "[{", "[\n"), _json_texts),  # other JSON is refused, not misread
     ("", _plain_lines),
 ]

@@ -11,8 +11,16 @@ NOT_PROSE_LINKS = ("file:", "image:", "category:")
 def prose(wikitext: str) -> str:
     # Unbalanced italics would make the parser give up on the markup around them.
     page = mwparserfromhell.parse(wikitext, skip_style_tags=True)
-    text: str = Wikicode([node for node in page.nodes if _is_prose(node)]).strip_code()
+    text: str = _pruned(page).strip_code()
     return text.replace("'''", "").replace("''", "")
+
+
+def _pruned(code: Wikicode) -> Wikicode:
+    nodes = [node for node in code.nodes if _is_prose(node)]
+    for node in nodes:
+        if isinstance(node, Tag) and node.contents:
+            node.contents = _pruned(node.contents)
+    return Wikicode(nodes)
 
 
 def _is_prose(node: Node) -> bool:
