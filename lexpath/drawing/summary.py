@@ -1,0 +1,81 @@
+"""The head of a drawing: the score, and the path told in a sentence."""
+
+from collections.abc import Iterator, Sequence
+
+from lexpath.drawing.canvas import Canvas
+from lexpath.drawing.text import clipped, width_of, wrapped
+from lexpath.relations import RELATIONS
+from lexpath.results import Neighbourhood, Node, Relatedness, Step
+from lexpath.words import word_label
+
+_SCORE_WIDTH = 104
+
+
+def title_of(result: Relatedness | Neighbourhood) -> str:
+    if isinstance(result, Neighbourhood):
+        return f"Around {result.node.label}"
+    a, b = (clipped(text, 400, 12) for text in (result.a, result.b))
+    return f"{a} and {b}: {result.score:.2f}"
+
+
+def sentence(path: Sequence[Step]) -> str:
+    """A path in words. A synset goes by a name that tells it from the words beside it."""
+    beside = {node.label for step in path for node in (step.source, step.target)}
+
+    def name(node: Node) -> str:
+        if node.kind == "word":
+            return f"“{node.label}”"
+        words = node.label.split(", ")
+        return "{" + ", ".join(sorted(words, key=lambda word: word not in beside)[:2]) + "}"
+
+    def clause(step: Step) -> str:
+        names_it = step.relation == "sense" and step.target.kind == "word"
+        wording = "is a meaning of" if names_it else RELATIONS[step.relation].wording
+        return f"{wording} {name(step.target)}"
+
+    return f"{name(path[0].source)} {', which '.join(map(clause, path))}."
+
+
+def draw_summary(canvas: Canvas, result: Relatedness) -> None:
+    left, top = canvas.left, canvas.y
+    canvas.text(left, top + 20, f"{result.score:.2f}", 44, "bold accent")
+    canvas.box(left, top + 46, 86, 6, "rule")
+    canvas.box(left, top + 46, 86 * result.score, 6, "accent")
+
+    x, y, room = left + _SCORE_WIDTH, top + 2, canvas.room - _SCORE_WIDTH
+    pair = f"{result.a} ~ {result.b}"
+    if width_of(pair[:200], 22, True) <= room:
+        y = canvas.lines(x, y, [pair], 22, "bold")
+    else:
+        for text in (result.a, result.b):
+            y = canvas.lines(x, y, wrapped(text, room, 15, 4, True), 15, "bold") + 3
+    y = canvas.lines(x, y + 2, wrapped(" · ".join(_facts(result)), room, 13, 3), 13, "muted")
+    canvas.y = max(y, top + 54)
+
+    if result.path:
+        canvas.y += 14
+        canvas.paragraph(sentence(result.path), 14 if canvas.is_narrow else 15.5, most=24)
+    for note in _notes(result):
+        canvas.y += 8
+        canvas.paragraph(note, 13, "muted")
+
+
+def _facts(result: Relatedness) -> Iterator[str]:
+    yield result.measure
+    if result.cost is not None:
+        yield f"cost {result.cost:.2f}"
+    if result.value is not None:
+        yield f"textbook value {result.value:.4g}"
+    if result.opposites:
+        yield "opposites"
+    yield result.network.wordnet
+
+
+def _notes(result: Relatedness) -> Iterator[str]:
+    if result.used and not result.alignment:
+        for typed, used in zip((result.a, result.b), map(word_label, result.used), strict=True):
+            if used != typed.strip().lower().partition("#")[0]:
+                yield f"“{typed}” is read as “{used}”."
+        if result.used[0] == result.used[1] and not result.path:
+            yield "They are the same word."
+    yield from result.notes
