@@ -13,6 +13,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lexpath.errors import InputError
+from lexpath.queries.batches import is_text, score_pairs
+from lexpath.queries.choosing import TIE
+from lexpath.queries.context import Context
+from lexpath.queries.measures import DEFAULT_MEASURE, DEFAULT_TEXT_MEASURE
 from lexpath.queries.measures.base import Measure
 from lexpath.results import Provenance
 from lexpath.tables import Layout, Question, RatedPair, Source, open_table, questions, rated_pairs
@@ -20,8 +24,6 @@ from lexpath.tables.ratings import holds_questions
 from lexpath.types import Floats
 
 _Z = 1.959964  # for 95% intervals
-_TIE = 1e-9
-_UNKNOWN_SHOWN = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +53,26 @@ class Evaluation:
 
 def evaluate(measure: Measure, source: Source, layout: Layout | None = None) -> Evaluation:
     """Evaluate on a file, a DataFrame or rows, whose columns tell pairs from questions."""
+    return evaluate_each(measure.context, [measure.name], source, layout)[0]
+
+
+def evaluate_each(
+    context: Context, names: Sequence[str], source: Source, layout: Layout | None = None
+) -> list[Evaluation]:
+    """Several measures on one reading of `source`. With none, the default for what it holds."""
+    measures = list(map(context.measure, names))
     with open_table(source, layout) as table:
         if not table.head:
             raise InputError(f"{table.name} has no rows to evaluate.")
         if holds_questions(table):
-            return _on_questions(measure, table.name, questions(table))
-        return _on_pairs(measure, table.name, rated_pairs(table))
+            asked = questions(table)
+            measures = measures or [context.measure(DEFAULT_MEASURE)]
+            return [_on_questions(measure, table.name, asked) for measure in measures]
+        rated = rated_pairs(table)
+    if not measures:
+        are_texts = sum(is_text(a) or is_text(b) for a, b, _ in rated) > len(rated) / 2
+        measures = [context.measure(DEFAULT_TEXT_MEASURE if are_texts else DEFAULT_MEASURE)]
+    return [_on_pairs(measure, table.name, rated) for measure in measures]
 
 
 def pearson(scores: ArrayLike, ratings: ArrayLike) -> Estimate | None:
@@ -83,24 +99,25 @@ def accuracy(points: Sequence[float]) -> Estimate:
 
 def _on_pairs(measure: Measure, name: str, rated: Sequence[RatedPair]) -> Evaluation:
     pairs = [(a, b) for a, b, _ in rated]
-    scores, ratings = measure.scores(pairs), [pair.rating for pair in rated]
+    scored, ratings = score_pairs(measure, pairs), [pair.rating for pair in rated]
     return Evaluation(
         name,
         "pairs",
         measure.name,
         measure.store.manifest.provenance,
         rows=len(rated),
-        coverage=float(np.mean(~np.isnan(scores))),
-        unknown=_unknown(measure, pairs, scores),
-        pearson=pearson(scores, ratings),
-        spearman=spearman(scores, ratings),
+        coverage=1 - scored.unscored / len(rated),
+        unknown=scored.unknown,
+        pearson=pearson(scored.scores, ratings),
+        spearman=spearman(scored.scores, ratings),
     )
 
 
 def _on_questions(measure: Measure, name: str, asked: Sequence[Question]) -> Evaluation:
     pairs = [(question.stem, option) for question in asked for option in question.options]
-    scores = measure.scores(pairs)
-    by_question = np.split(scores, np.cumsum([len(question.options) for question in asked])[:-1])
+    scored = score_pairs(measure, pairs)
+    ends = np.cumsum([len(question.options) for question in asked])
+    by_question = np.split(scored.scores, ends[:-1])
     points = [
         _points(options, question.options.index(question.answer))
         for question, options in zip(asked, by_question, strict=True)
@@ -112,7 +129,7 @@ def _on_questions(measure: Measure, name: str, asked: Sequence[Question]) -> Eva
         measure.store.manifest.provenance,
         rows=len(asked),
         coverage=float(np.mean([not np.isnan(options).any() for options in by_question])),
-        unknown=_unknown(measure, pairs, scores),
+        unknown=scored.unknown,
         accuracy=accuracy(points),
     )
 
@@ -122,15 +139,8 @@ def _points(scores: Floats, answer: int) -> float:
     if np.isnan(scores[answer]):
         return 0.0
     scores = np.nan_to_num(scores)
-    best = scores >= scores.max() - _TIE
+    best = scores >= scores.max() - TIE
     return float(best[answer] / best.sum())
-
-
-def _unknown(measure: Measure, pairs: Sequence[tuple[str, str]], scores: Floats) -> tuple[str, ...]:
-    suspects = dict.fromkeys(word for at in np.flatnonzero(np.isnan(scores)) for word in pairs[at])
-    alone = measure.scores([(word, word) for word in suspects])
-    unknown = [word for word, score in zip(suspects, alone, strict=True) if np.isnan(score)]
-    return tuple(unknown[:_UNKNOWN_SHOWN])
 
 
 def _ranks(values: Floats) -> Floats:

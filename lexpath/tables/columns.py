@@ -2,6 +2,8 @@
 
 import logging
 import re
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from lexpath.errors import InputError
 from lexpath.tables.cells import holds_numbers, text
@@ -11,6 +13,7 @@ from lexpath.tables.table import Table
 log = logging.getLogger(__name__)
 
 _NAMED_PAIRS = (("a", "b"), ("source", "target"), ("left", "right"), ("first", "second"))
+_TAG_SUFFIX = re.compile(r"(?<=.)-[nvarj]$")
 _POS_TAG = re.compile(r"[nvarsj](-[nvarsj])?", re.IGNORECASE)
 
 
@@ -33,6 +36,20 @@ def pair_columns(table: Table) -> tuple[int, int]:
     if len(found) > 2:
         _report(table, "Comparing", found[:2])
     return found[0], found[1]
+
+
+def item_reader(table: Table, columns: Sequence[int]) -> Callable[[Any], str]:
+    """What gives the word or text in a cell: without its tag, if all are tagged as in sun-n."""
+    items = [item for row in table.head for at in columns if (item := text(row.cells[at]))]
+    if len(items) < 4 or not all(_TAG_SUFFIX.search(item) for item in items):
+        return text
+    log.warning(
+        "%s: tags such as that of %.40r are left out. To pin a part of speech, write it as in "
+        "bank#n.",
+        table.name,
+        items[0],
+    )
+    return lambda cell: _TAG_SUFFIX.sub("", text(cell))
 
 
 def list_column(table: Table) -> int:

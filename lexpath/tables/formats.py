@@ -10,7 +10,7 @@ from functools import partial
 from itertools import islice
 from typing import IO, Any
 
-from lexpath.errors import InputError, LimitExceeded
+from lexpath.errors import InputError
 from lexpath.tables import limits
 from lexpath.tables.cells import Row, filled
 from lexpath.tables.delimited import Line
@@ -42,10 +42,7 @@ def text_lines(file: IO[bytes], encoding: str) -> Iterator[Line]:
         try:
             for number, line in enumerate(lines, 1):
                 if len(line) > limits.LINE_LENGTH.most:
-                    raise LimitExceeded(
-                        f"line {number} is past the limit of {limits.LINE_LENGTH.most:,} "
-                        f"{limits.LINE_LENGTH.what}."
-                    )
+                    raise limits.past(limits.LINE_LENGTH, f"line {number}")
                 yield number, line.removeprefix("\ufeff")
         except UnicodeError:
             raise InputError(

@@ -16,7 +16,7 @@ ITEM = (
 )
 RATING = r"score|rating|gold|sim|similarity|relatedness|(mean)?human\w*|mean|simlex\d*"
 IDENTIFIER = r"(pair|row|item)?(id|no|nr|index|number)|unnamed\d+|indexlevel\d+"
-_NUMBERED = re.compile(rf"({ITEM}|[wst]|option|choice|col|column)(\d+|[ab])|lexpath\w+")
+_NUMBERED = re.compile(rf"({ITEM}|option|choice|column)(\d+|[ab])|([wst]|col)\d+|lexpath\w+")
 _PLAIN = re.compile(
     rf"{ITEM}|{RATING}|{IDENTIFIER}|[a-dxy]|source|target|first|second|cue|prime|response"
     "|stem|answer|pos|notes?|comments?"
@@ -30,7 +30,7 @@ def name_key(name: Any) -> str:
 
 
 def find_start(
-    head: list[Row], header: bool | None, asked: Collection[str], *, guess: bool
+    name: str, head: list[Row], header: bool | None, asked: Collection[str], *, guess: bool
 ) -> tuple[int, bool]:
     """The index of the table's first row in `head`, and whether that row is a header.
 
@@ -40,7 +40,7 @@ def find_start(
         return 0, False
     keys = {name_key(name) for name in asked}
     for index, row in enumerate(head[:MOST_TITLE_ROWS]):
-        if _surely_names(row, keys, head[index + 1 :]) and _only_titles_above(head, index):
+        if _surely_names(row, keys) and _only_titles_above(head, index):
             return index, True
 
     start = _first_full_row(head)
@@ -49,7 +49,8 @@ def find_start(
     if guess and _probably_names(head[start], head[start + 1 :]):
         names = ", ".join(map(text, head[start].cells))
         log.warning(
-            "Line %d (%.60r) is read as the header; pass --no-header if it is data.",
+            "%s: line %d (%.60r) is read as the header; pass --no-header if it is data.",
+            name,
             head[start].line,
             names,
         )
@@ -57,18 +58,17 @@ def find_start(
 
     if not _follows_gap(head, start):
         start = 0  # Short rows that touch the data are data with cells missing.
-    if guess and all(number(cell) is None for cell in head[start].cells):
-        log.warning("Line %d is read as data; pass --header if it names columns.", head[start].line)
+    if guess and _may_be_names(head[start], head[start + 1 :]):
+        line = head[start].line
+        log.warning("%s: line %d is read as data; pass --header if it names columns.", name, line)
     return start, False
 
 
-def _surely_names(row: Row, asked: set[str], below: list[Row]) -> bool:
+def _surely_names(row: Row, asked: set[str]) -> bool:
     keys = [name_key(cell) for cell in row.cells if text(cell)]
     if asked and len(asked.intersection(keys)) >= min(2, len(asked)):
         return True
-    if len(keys) == 1 and any(filled(other) > 1 for other in below):
-        return False
-    return sum(bool(_NUMBERED.fullmatch(key)) for key in keys) >= min(2, len(keys))
+    return sum(bool(_NUMBERED.fullmatch(key)) for key in keys) >= 2
 
 
 def _probably_names(row: Row, below: list[Row]) -> bool:
@@ -80,6 +80,14 @@ def _probably_names(row: Row, below: list[Row]) -> bool:
     keys = [name_key(cell) for cell in row.cells if is_wording(cell)]
     known = sum(bool(_PLAIN.fullmatch(key) or _NUMBERED.fullmatch(key)) for key in keys)
     return known > len(keys) / 2 or any(re.fullmatch("id|pairid", key) for key in keys)
+
+
+def _may_be_names(row: Row, below: list[Row]) -> bool:
+    """Plain lists seldom have a header, so theirs must stand out by its capital."""
+    if len(row.cells) > 1:
+        return all(number(cell) is None for cell in row.cells)
+    capitals = [text(other.cells[0])[:1].isupper() for other in (row, *below)]
+    return capitals[0] and sum(capitals) <= len(capitals) / 2
 
 
 def _follows_gap(head: list[Row], index: int) -> bool:

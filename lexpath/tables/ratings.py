@@ -4,8 +4,15 @@ from typing import NamedTuple
 
 from lexpath.errors import InputError
 from lexpath.tables.cells import Row, number, text
-from lexpath.tables.columns import named_pair, pair_columns, rating_column, text_columns
+from lexpath.tables.columns import (
+    item_reader,
+    named_pair,
+    pair_columns,
+    rating_column,
+    text_columns,
+)
 from lexpath.tables.header import name_key
+from lexpath.tables.limits import RATED_ROWS
 from lexpath.tables.table import Table
 
 
@@ -39,8 +46,8 @@ def rated_pairs(table: Table) -> list[RatedPair]:
             f"{table.name} has no column of ratings. Give the two items and the rating with "
             "--columns, such as --columns 1,2,3."
         )
-    pairs = []
-    for row in table:
+    item, pairs = item_reader(table, [first, second]), []
+    for row in table.checked([first, second], RATED_ROWS):
         rating = number(row.cells[rated])
         if rating is None:
             raise table.error(
@@ -48,14 +55,15 @@ def rated_pairs(table: Table) -> list[RatedPair]:
                 f"the rating {text(row.cells[rated])[:40]!r} in {table.names[rated]!r} is not a "
                 "number. Correct the row, or pick another column with --columns.",
             )
-        pairs.append(RatedPair(_needed(table, row, first), _needed(table, row, second), rating))
+        a, b = (item(_needed(table, row, at)) for at in (first, second))
+        pairs.append(RatedPair(a, b, rating))
     return pairs
 
 
 def questions(table: Table) -> list[Question]:
     """Every row as a stem, its answer, and options that may or may not repeat the answer."""
     stem, answer, *others = table.chosen_columns() or _question_columns(table)
-    rows = list(table)
+    rows = list(table.checked([stem, answer, *others], RATED_ROWS))
     keys = [_keyed_option(table, row, answer, others) for row in rows]
     repeats_answer = sum(key is not None for key in keys) > len(rows) / 2
     found = []

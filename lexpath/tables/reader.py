@@ -44,11 +44,10 @@ def open_table(
         return
     name = "standard input" if source == "-" or source == Path("-") else os.fspath(source)
     with _seekable(Path(source)) as file:
-        size = max(1, os.fstat(file.fileno()).st_size)
         with _naming(name):
             content = _content(file, Path(source).suffix.lower(), layout, is_list)
         content = replace(content, rows=_named_rows(content.rows, name))
-        yield Table(name, content, layout, header_names, lambda: file.tell() / size)
+        yield Table(name, content, layout, header_names)
 
 
 @contextmanager
@@ -57,6 +56,8 @@ def _seekable(path: Path) -> Iterator[IO[bytes]]:
     with ExitStack() as stack:
         try:
             is_stdin = path == Path("-")
+            if is_stdin and (sys.stdin is None or sys.stdin.isatty()):
+                raise InputError("Name a file, or pipe one to standard input.")
             file = sys.stdin.buffer if is_stdin else stack.enter_context(path.open("rb", 0))
             if is_stdin or not file.seekable():
                 pipe, file = file, stack.enter_context(TemporaryFile())

@@ -1,11 +1,12 @@
 """A table being read: named columns of one width over a stream of numbered rows."""
 
 import logging
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
 from lexpath.errors import InputError
+from lexpath.limits import TEXT_LENGTH, Limit
 from lexpath.tables import limits
 from lexpath.tables.cells import Row, spelled, text
 from lexpath.tables.formats import Content
@@ -36,12 +37,10 @@ class Table:
         content: Content,
         layout: Layout,
         header_names: Collection[str] = (),
-        share_read: Callable[[], float] = lambda: 0.0,
     ) -> None:
         self.name = name
         self.layout = layout
         self.types = content.types
-        self.share_read = share_read
         names, rows = content.names, content.rows
         if names is None:
             rows = (row for row in rows if any(map(text, row.cells)))
@@ -58,6 +57,16 @@ class Table:
 
     def __iter__(self) -> Iterator[Row]:
         return chain(self.head, map(self._fit, self._rest))
+
+    def checked(self, columns: Sequence[int], most: Limit | None = None) -> Iterator[Row]:
+        """The rows, unless they are more than `most`, or a text in `columns` is too long."""
+        for count, row in enumerate(self, 1):
+            if most and count > most.most:
+                raise limits.past(most, self.name)
+            for at in columns:
+                if len(spelled(row.cells[at])) > TEXT_LENGTH.most:
+                    raise limits.past(TEXT_LENGTH, f"{self.name}, line {row.line}")
+            yield row
 
     def error(self, line: int, cause: str) -> InputError:
         """The error with which to refuse a row."""
@@ -95,10 +104,12 @@ class Table:
         if not head:
             raise InputError(f"{self.name} is empty.")
         asked = [*known, *(name for name in self.layout.columns if not name.isdecimal())]
-        start, is_header = find_start(head, self.layout.header, asked, guess=not known)
+        start, is_header = find_start(self.name, head, self.layout.header, asked, guess=not known)
         if start:
             log.warning(
-                "The table starts at line %d; the lines above are titles.", head[start].line
+                "%s: the table starts at line %d; the lines above are titles.",
+                self.name,
+                head[start].line,
             )
         if not is_header:
             return None, head[start:]

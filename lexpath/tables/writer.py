@@ -7,11 +7,13 @@ import math
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from tempfile import TemporaryDirectory, TemporaryFile
+from types import SimpleNamespace
+from typing import IO, Any
 
 from lexpath.atomic import replacing
 from lexpath.errors import InputError
@@ -20,6 +22,7 @@ from lexpath.tables.cells import spelled
 
 Rows = Iterable[Sequence[Any]]
 Types = Mapping[int, Any]
+Writer = Callable[[IO[bytes], Sequence[str], Rows, Types], None]
 
 
 def write_table(
@@ -30,38 +33,34 @@ def write_table(
     `types` gives Parquet the Arrow types of the columns that are not text.
     """
     write = _writer(target)
-    with whole_output(target) as draft:
-        write(draft, names, rows, types or {})
+    with whole_output(target) as file:
+        write(file, names, rows, types or {})
 
 
 @contextmanager
-def whole_output(target: Path | None) -> Iterator[Path]:
-    """Yield a path to write. `target` or standard output gets it only if the block ends well."""
+def whole_output(target: Path | None) -> Iterator[IO[bytes]]:
+    """Yield a file to write. `target` or standard output gets it only if the block ends well.
+
+    A pipe gets it as it comes, so that its reader need not wait and may stop early.
+    """
     try:
-        if target is not None and (target.is_file() or not target.exists()):
-            with replacing(target) as draft:
-                yield draft
-            return
-        with TemporaryDirectory() as folder:
-            draft = Path(folder, "output")
-            yield draft
-            _pour(draft, target)
+        with ExitStack() as stack:
+            if target is not None and (target.is_file() or not target.exists()):
+                yield stack.enter_context(stack.enter_context(replacing(target)).open("wb"))
+                return
+            sink = stack.enter_context(target.open("wb")) if target else sys.stdout.buffer
+            if sink.seekable() or sink.isatty():
+                yield (draft := stack.enter_context(TemporaryFile()))
+                draft.seek(0)
+                shutil.copyfileobj(draft, sink)
+            else:
+                yield sink
+            sink.flush()
     except BrokenPipeError:
         raise
     except OSError as error:
         cause = error.strerror or error
         raise InputError(f"Cannot write {target or 'the output'}: {cause}.") from None
-
-
-def _pour(draft: Path, target: Path | None) -> None:
-    """Copy to standard output, or to a pipe or device, which a rename would destroy."""
-    with draft.open("rb") as source:
-        if target is None:
-            shutil.copyfileobj(source, sys.stdout.buffer)
-            sys.stdout.buffer.flush()
-        else:
-            with target.open("wb") as sink:
-                shutil.copyfileobj(source, sink)
 
 
 def check_output(target: Path | None, inputs: Iterable[Path | None]) -> None:
@@ -73,6 +72,13 @@ def check_output(target: Path | None, inputs: Iterable[Path | None]) -> None:
     for source in filter(None, inputs):
         if source.exists() and target.exists() and target.samefile(source):
             raise InputError(f"{target} is an input, and is never overwritten. Name another file.")
+
+
+def check_table(target: Path | None, rows: int = 0, columns: int = 0) -> None:
+    """Refuse, before any work, a format that is unknown or cannot hold a table of this size."""
+    if _writer(target) is _excel:
+        limits.EXCEL_ROWS.check(rows + 1)
+        limits.EXCEL_COLUMNS.check(columns)
 
 
 def distinct(names: Iterable[str]) -> list[str]:
@@ -87,37 +93,39 @@ def distinct(names: Iterable[str]) -> list[str]:
     return list(found)
 
 
-def _writer(target: Path | None) -> Callable[[Path, Sequence[str], Rows, Types], None]:
+def extended(names: Sequence[str], added: Iterable[str]) -> list[str]:
+    """A user's column names as they are, then ours, which take none of theirs."""
+    theirs = set(names)
+    return [*names, *distinct([*theirs, *added])[len(theirs) :]]
+
+
+def _writer(target: Path | None) -> Writer:
     suffix = target.suffix.lower() if target else ""
     if suffix not in _WRITERS:
         raise InputError(f"Cannot write {suffix} files. Use one of:{' '.join(_WRITERS)}.")
     return _WRITERS[suffix]
 
 
-def _csv(path: Path, names: Sequence[str], rows: Rows, _: Types, separator: str = ",") -> None:
-    with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-        plain = csv.writer(file, delimiter=separator, lineterminator="\n")
-        # Before Python 3.13, a carriage return is quoted only if it is in the line terminator.
-        quoting = csv.writer(file, delimiter=separator, lineterminator="\n", quoting=csv.QUOTE_ALL)
-        for row in chain([names], rows):
-            cells = list(map(spelled, row))
-            (quoting if "\r" in "".join(cells) else plain).writerow(cells)
+def _csv(file: IO[bytes], names: Sequence[str], rows: Rows, _: Types, separator: str = ",") -> None:
+    # The csv module quotes a carriage return only if it is in the line terminator.
+    sink = SimpleNamespace(write=lambda line: file.write(_line(line.removesuffix("\r\n"))))
+    writer = csv.writer(sink, delimiter=separator)
+    writer.writerows(map(spelled, row) for row in chain([names], rows))
 
 
-def _tsv(path: Path, names: Sequence[str], rows: Rows, types: Types) -> None:
-    _csv(path, names, rows, types, "\t")
-
-
-def _json_lines(path: Path, names: Sequence[str], rows: Rows, _: Types) -> None:
+def _json_lines(file: IO[bytes], names: Sequence[str], rows: Rows, _: Types) -> None:
     keys = distinct(names)
     encode = json.JSONEncoder(ensure_ascii=False, default=str).encode
-    with path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
-        for row in rows:
-            cells = (None if _is_not_finite(cell) else cell for cell in row)
-            file.write(encode(dict(zip(keys, cells, strict=True))) + "\n")
+    for row in rows:
+        cells = (None if _is_not_finite(cell) else cell for cell in row)
+        file.write(_line(encode(dict(zip(keys, cells, strict=True)))))
 
 
-def _parquet(path: Path, names: Sequence[str], rows: Rows, types: Types) -> None:
+def _line(content: str) -> bytes:
+    return content.encode(errors="backslashreplace") + b"\n"
+
+
+def _parquet(file: IO[bytes], names: Sequence[str], rows: Rows, types: Types) -> None:
     import pyarrow.parquet
 
     def column(at: int, cells: Sequence[Any]) -> Sequence[Any]:
@@ -127,13 +135,13 @@ def _parquet(path: Path, names: Sequence[str], rows: Rows, types: Types) -> None
         (name, types.get(at, "string")) for at, name in enumerate(distinct(names))
     )
     remaining = iter(rows)
-    with pyarrow.parquet.ParquetWriter(path, schema) as writer:
+    with pyarrow.parquet.ParquetWriter(file, schema) as writer:
         while batch := list(islice(remaining, 1 + 500_000 // len(names))):
             columns = [column(at, cells) for at, cells in enumerate(zip(*batch, strict=True))]
             writer.write_batch(pyarrow.record_batch(columns, schema=schema))
 
 
-def _excel(path: Path, names: Sequence[str], rows: Rows, _: Types) -> None:
+def _excel(file: IO[bytes], names: Sequence[str], rows: Rows, _: Types) -> None:
     import xlsxwriter
 
     limits.EXCEL_COLUMNS.check(len(names))
@@ -144,7 +152,7 @@ def _excel(path: Path, names: Sequence[str], rows: Rows, _: Types) -> None:
             "remove_timezone": True,
             "default_date_format": "yyyy-mm-dd hh:mm:ss",
         }
-        book = xlsxwriter.Workbook(path, options)
+        book = xlsxwriter.Workbook(file, options)
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
         for line, row in enumerate(chain([names], rows)):
@@ -172,11 +180,11 @@ def _is_not_finite(cell: Any) -> bool:
     return isinstance(cell, float) and not math.isfinite(cell)
 
 
-_WRITERS: dict[str, Callable[[Path, Sequence[str], Rows, Types], None]] = {
+_WRITERS: dict[str, Writer] = {
     "": _csv,
     ".csv": _csv,
-    ".tsv": _tsv,
-    ".txt": _tsv,
+    ".tsv": partial(_csv, separator="\t"),
+    ".txt": partial(_csv, separator="\t"),
     ".xlsx": _excel,
     ".jsonl": _json_lines,
     ".ndjson": _json_lines,

@@ -1,10 +1,12 @@
 """The options of every command that reads or writes a table."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
+from lexpath.errors import InputError
 from lexpath.tables import Layout
 
 _PANEL = "Reading files"
@@ -14,6 +16,14 @@ Columns = Annotated[
     Option(
         "--columns",
         help="The columns to use, by name or position from 1, such as word1,word2 or 2,3.",
+        rich_help_panel=_PANEL,
+    ),
+]
+ListColumns = Annotated[
+    str | None,
+    Option(
+        "--columns",
+        help="The column of both lists, or of each, by name or position: question, or 2,1.",
         rich_help_panel=_PANEL,
     ),
 ]
@@ -55,3 +65,17 @@ def layout_of(
 ) -> Layout:
     chosen = [column.strip() for column in columns.split(",")] if columns else []
     return Layout(chosen, header, separator, encoding, sheet)
+
+
+def list_layouts(
+    columns: str | None,
+    header: bool | None,
+    separator: str | None,
+    encoding: str,
+    sheet: str | None,
+) -> tuple[Layout, Layout]:
+    """For two lists: the first takes the first of `columns`, and the second the last."""
+    both = layout_of(columns, header, separator, encoding, sheet)
+    if len(both.columns) > 2:
+        raise InputError("--columns takes one column for each list.")
+    return replace(both, columns=both.columns[:1]), replace(both, columns=both.columns[-1:])

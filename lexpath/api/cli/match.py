@@ -1,0 +1,88 @@
+"""lexpath match"""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option, Typer
+
+from lexpath.api.cli import table_options as table_option
+from lexpath.api.cli.options import Json, Neo4j, NetworkName, opened
+from lexpath.api.cli.output import print_json
+from lexpath.api.cli.table_output import check_outputs, report, report_unknown
+from lexpath.home import DEFAULT_NETWORK
+from lexpath.progress import progress
+from lexpath.queries import matching
+from lexpath.queries.batches import first_unknown
+from lexpath.tables import Listing, check_table, read_list, write_table
+from lexpath.tables.writer import extended
+
+app = Typer()
+_ADDED = {
+    "lexpath_match": "string",
+    "lexpath_score": "float64",
+    "lexpath_rank": "int64",
+    "lexpath_reason": "string",
+    "lexpath_status": "string",
+}
+
+
+@app.command()
+def match(
+    queries: Annotated[Path, Argument(help="Words or texts, or - for standard input.")],
+    candidates: Annotated[Path, Argument(help="The words or texts to match them to.")],
+    n: Annotated[int, Option("-n", "--n", "--top", help="How many matches for each.")] = 1,
+    measure: Annotated[
+        str | None,
+        Option("--measure", "-m", metavar="NAME", help="By default, one that suits the items."),
+    ] = None,
+    output: table_option.Output = None,
+    json: Json = False,
+    columns: table_option.ListColumns = None,
+    header: table_option.Header = None,
+    separator: table_option.Separator = None,
+    encoding: table_option.Encoding = "utf-8",
+    sheet: table_option.Sheet = None,
+    neo4j: Neo4j = None,
+    network: NetworkName = DEFAULT_NETWORK,
+) -> None:
+    """The best candidates for each query, with reasons. Both files' other columns are kept."""
+    check_outputs([queries, candidates], output, json=json)
+    matching.PER_QUERY.check_count(n)
+    layouts = table_option.list_layouts(columns, header, separator, encoding, sheet)
+    asked, offered = map(read_list, (queries, candidates), layouts)
+    with opened(neo4j, network) as net:
+        if json:
+            return print_json(matching.match(net.context, asked.items, offered.items, n, measure))
+        kept = [at for at in range(len(offered.names)) if at != offered.column]
+        names = extended(asked.names, [*_ADDED, *(f"match_{offered.names[at]}" for at in kept)])
+        check_table(output, len(asked.items) * min(n, len(offered.items)), len(names))
+        added_types = [*_ADDED.values(), *map(offered.types.get, kept)]
+        types = asked.types | {
+            at: kind for at, kind in enumerate(added_types, len(asked.names)) if kind is not None
+        }
+        chosen = matching.measure_for(net.context, measure, asked.items, offered.items)
+        found = matching.each_match(chosen, asked.items, offered.items, n)
+        tally: Counter[str] = Counter()
+        write_table(output, names, _rows(found, asked, offered, kept, tally), types)
+        report(tally, "queries")
+        return report_unknown("the candidates", first_unknown(chosen, offered.items))
+
+
+def _rows(
+    found: Iterator[matching.QueryMatches],
+    asked: Listing,
+    offered: Listing,
+    kept: list[int],
+    tally: Counter[str],
+) -> Iterator[list[Any]]:
+    with progress("Matching", len(asked.rows), announce=False) as advance:
+        for row, result in zip(asked.rows, found, strict=True):
+            tally[result.status.partition(":")[0]] += 1
+            for rank, best in enumerate(result.matches, 1):
+                added = [best.candidate, best.score, rank, best.reason, result.status]
+                yield [*row.cells, *added, *(offered.rows[best.index].cells[at] for at in kept)]
+            if not result.matches:
+                yield [*row.cells, None, None, None, None, result.status, *[None] * len(kept)]
+            advance(1)

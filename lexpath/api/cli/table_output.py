@@ -1,0 +1,46 @@
+"""What the commands that write a table check before they start, and say at the end."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from lexpath.api.cli.output import printable
+from lexpath.errors import InputError
+from lexpath.queries.batches import EMPTY, SPLIT, UNKNOWN
+from lexpath.queries.matching import NO_MATCH
+from lexpath.queries.measures import DEFAULT_TEXT_MEASURE
+from lexpath.tables import check_output, check_table
+
+log = logging.getLogger(__name__)
+
+_REMARKS = {
+    UNKNOWN: "Unknown words, so no score",
+    EMPTY: "An empty cell, so no score",
+    NO_MATCH: "No candidate scores above 0",
+    SPLIT: f"Phrases read as their content words (for sentences, use -m {DEFAULT_TEXT_MEASURE})",
+}
+_UNKNOWN_SHOWN = 10
+
+
+def check_outputs(inputs: Sequence[Path | None], output: Path | None, *, json: bool) -> None:
+    if json and output:
+        raise InputError("--json prints to standard output, so it cannot go with --output.")
+    if inputs.count(Path("-")) > 1:
+        raise InputError("Only one of the files can be standard input.")
+    check_output(output, inputs)
+    check_table(output)
+
+
+def report(tally: Counter[str], what: str) -> None:
+    """Count the rows of each kind of status but "ok"."""
+    for kind, remark in _REMARKS.items():
+        if tally[kind]:
+            log.warning("%s: %s of %s %s.", remark, f"{tally[kind]:,}", f"{tally.total():,}", what)
+
+
+def report_unknown(where: str, unknown: Sequence[str]) -> None:
+    if unknown:
+        shown = ", ".join(f"{text:.40}" for text in unknown[:_UNKNOWN_SHOWN])
+        more = " and more" if len(unknown) > _UNKNOWN_SHOWN else ""
+        log.warning("Unknown in %s: %s%s.", where, printable(shown), more)
