@@ -18,7 +18,7 @@ def builds(folder: Path) -> list[Path]:
     """A network's builds, the oldest first."""
     try:
         return sorted(entry for entry in folder.iterdir() if entry.name.isdecimal())
-    except FileNotFoundError:
+    except (FileNotFoundError, NotADirectoryError):
         return []
 
 

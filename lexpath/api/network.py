@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self
 
 from lexpath import __version__, limits
 from lexpath.api.arguments import pairs_of, text_of, texts_of
+from lexpath.api.reference import Folder, Server
 from lexpath.lexicon import pos_named
 from lexpath.queries.choosing import choose
 from lexpath.queries.context import Context
@@ -23,23 +25,20 @@ if TYPE_CHECKING:
     from lexpath.structure import Depths, Structure
     from lexpath.tables import Layout, Source
 
-Reference = tuple[Callable[..., "Network"], tuple[Any, ...]]
-
 
 class Network:
     """Made by `lexpath.open`. It is safe to share between threads, and pickles as a reference."""
 
-    def __init__(self, store: Store, place: str, reference: Reference) -> None:
-        self._context = Context(store)
-        self._place = place
+    def __init__(self, reference: Folder | Server, store: Store | None = None) -> None:
         self._reference = reference
+        self._context = Context(store) if store else None
 
     @property
     def context(self) -> Context:
         """The store as it is now, with its lexicon and measures."""
         context = self._context
-        store = context.store.latest()
-        if store is not context.store:
+        store = context.store.latest() if context else self._reference.connect()
+        if context is None or store is not context.store:
             context = self._context = Context(store)
         return context
 
@@ -167,10 +166,13 @@ class Network:
         store = self.context.store
         size, weights = store.size(), store.manifest.weights.in_full()
         counts = size["words"] + size["synsets"], size["words"], size["synsets"], size["edges"]
-        return Info(store.manifest.provenance, self._place, *counts, weights, __version__)
+        return Info(store.manifest.provenance, self._reference.place, *counts, weights, __version__)
 
     def close(self) -> None:
-        self._context.store.close()
+        """Let go of the store. A later query would open it again."""
+        context, self._context = self._context, None
+        if context:
+            context.store.close()
 
     def __enter__(self) -> Self:
         return self
@@ -178,8 +180,14 @@ class Network:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def __reduce__(self) -> Reference:
-        return self._reference
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (self._reference,)
 
     def __repr__(self) -> str:
-        return f"<lexpath.Network at {self._place}>"
+        return f"<lexpath.Network at {self._reference.place}>"
+
+
+@lru_cache(maxsize=4)
+def _unpickled(reference: Folder | Server) -> Network:
+    """A worker opens it once, at its first query: an error while unpickling would hang a pool."""
+    return Network(reference)

@@ -9,10 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexpath.api.network import Network
-from lexpath.errors import InputError, Unavailable
+from lexpath.api.reference import Folder, Server
 from lexpath.home import DEFAULT_NETWORK, network_folder
-from lexpath.networks import builds, network_names, open_snapshot
-from lexpath.queries.embedded.store import FollowingStore, SnapshotStore
 from lexpath.weights import read_weights
 
 if TYPE_CHECKING:
@@ -30,11 +28,11 @@ def open(
     `lexpath neo4j up` started. Without it, answers come from the snapshot called `network`: as it
     is now, or with `follow`, as it is at each query.
     """
-    if source is None:
-        return _open_folder(network_folder(network), follow)
-    from lexpath.api.neo4j import open_store
-
-    return Network(open_store(source), source, (open, (source,)))
+    if source is not None:
+        return Network(server := Server(source), server.connect())
+    folder = Folder(str(network_folder(network)), follow)
+    store = folder.connect()
+    return Network(folder if follow else folder._replace(id=store.manifest.id), store)
 
 
 def build(
@@ -67,39 +65,3 @@ def build(
         executor=executor,
     )
     return open(network=network)
-
-
-def _open_folder(folder: Path, follow: bool) -> Network:
-    last = builds(folder)[-1:]
-    snapshot = open_snapshot(folder)
-    if snapshot is None and folder.name != DEFAULT_NETWORK:
-        raise InputError(
-            f"There is no network {folder.name!r}. Make it with `lexpath build --network "
-            f"{folder.name}`. The networks are: {', '.join(network_names()) or 'none yet'}."
-        )
-    if snapshot is None:
-        from lexpath.loader.build import first_build
-
-        first_build(folder.name)
-        return _open_folder(network_folder(folder.name), follow)
-    store = FollowingStore(snapshot, folder, last) if follow else SnapshotStore(snapshot)
-    id = None if follow else snapshot.manifest.id
-    return Network(store, str(folder), (_reopen, (str(folder), id)))
-
-
-_reopened: dict[str | None, Network] = {}
-
-
-def _reopen(folder: str, id: str | None) -> Network:
-    """Unpickle a reference. A worker opens it once, however many tasks bring it."""
-    if (network := _reopened.get(f"{folder} {id}")) is None:
-        here = Path(folder) if builds(Path(folder)) else network_folder(Path(folder).name)
-        network = _open_folder(here, follow=id is None)
-        if id not in (None, network.provenance.id):
-            raise Unavailable(
-                f"The network in {here} is not the one that was pickled, so its scores could "
-                "differ. Open it again, and give each machine the same build."
-            )
-        _reopened.clear()
-        _reopened[f"{folder} {id}"] = network
-    return network

@@ -20,7 +20,6 @@ from lexpath.loader.additions import with_additions
 from lexpath.loader.network import network_of, weighed
 from lexpath.loader.recipe import FILE, Recipe, read_recipe, recipe_of
 from lexpath.loader.vocabulary import Vocabulary
-from lexpath.loader.wordnet import read_wordnet
 from lexpath.manifest import Manifest
 from lexpath.networks import FORMAT, builds, network_names, open_snapshot
 from lexpath.progress import progress
@@ -62,12 +61,11 @@ def build(
         return _save(folder, tables, manifest, None if additions else recipe.pulled)
 
 
-def first_build(name: str) -> Snapshot:
-    """The network, built as shipped unless another process has built it meanwhile."""
+def first_build(name: str) -> None:
+    """Build the network as shipped, unless another process has built it meanwhile."""
     with _building(name) as folder:
-        if snapshot := open_snapshot(folder):
-            return snapshot
-        return _save(folder, *_read(name, Recipe()), None)
+        if not builds(folder):
+            _save(folder, *_read(name, Recipe()), None)
 
 
 def save_pulled(name: str, tables: Tables, manifest: Manifest) -> Snapshot:
@@ -118,6 +116,8 @@ def _earlier(folder: Path) -> tuple[Snapshot | None, Recipe]:
 
 
 def _read(name: str, recipe: Recipe) -> tuple[Tables, Manifest]:
+    from lexpath.loader.wordnet import read_wordnet  # NLTK takes seconds to import
+
     path = recipe.wordnet_path
     wordnet = read_wordnet(Path(path) if path else None)
     gc.collect()

@@ -1,23 +1,26 @@
 """Siblini and Kosseim's network (section 3.1) as node and edge tables."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 
 from lexpath.lexicon import Entries, base_forms
 from lexpath.loader.vocabulary import Vocabulary
-from lexpath.loader.wordnet import Wordnet
 from lexpath.relations import RELATIONS
 from lexpath.snapshot import EDGE_COLUMNS, EDGE_KEY, NODE_COLUMNS, Tables
 from lexpath.stopwords import GLOSS_FILLERS, STOP_WORDS
 from lexpath.weights import Weights
 from lexpath.words import Irregular, tokens, word_label
 
+if TYPE_CHECKING:
+    from lexpath.loader.wordnet import Wordnet
+
 _NO_CONTENT = STOP_WORDS | GLOSS_FILLERS
 
 
-def network_of(wordnet: Wordnet) -> Tables:
+def network_of(wordnet: "Wordnet") -> Tables:
     """Every node and edge. The weights are NaN until `weighed` fills them."""
     senses = wordnet.senses.drop_duplicates(["source", "target"]).assign(relation="sense")
     ids = senses["source"].drop_duplicates()

@@ -18,6 +18,7 @@ Seeds = list[int]
 """The seeds of one term, end to end, as `kernels.pairs` describes them."""
 
 _BUCKETS = 1_024
+_FIRST_EVENTS = 2**16
 _SLICE = 128
 _FEW_PAIRS = 8
 _FEW_WORDS = 200
@@ -53,7 +54,7 @@ class Scratch:
         shift = max(min(2 * limit // _BUCKETS, graph.least_cost).bit_length() - 1, 0)
         self.labels = np.full(pairs.SEARCHES * graph.node_count, top, kind)
         self.buckets = np.zeros(pairs.SEARCHES * ((2 * limit >> shift) + 2), np.uint32)
-        self.events = np.empty(pairs.EVENT_SIZE * 2**16, np.uint32)
+        self.events = np.empty(pairs.EVENT_SIZE * _FIRST_EVENTS, np.uint32)
         self.state = np.zeros(pairs.STATE_SIZE, np.int64)
         self.state[[pairs.LIMIT, pairs.SHIFT, pairs.TOP, pairs.BASE]] = limit, shift, top, top
         self.steps = np.empty(3 * min(graph.node_count, limit // graph.least_cost + 1) + 1, "i8")

@@ -1,0 +1,59 @@
+"""The manual's examples run as written, and the manual leaves nothing out.
+
+A page's `python` blocks and the `lexpath` lines of its `sh` blocks run in order, in one folder. A
+block with title="NAME" is saved as that file. A block marked `skip` needs a server or a download.
+"""
+
+import os
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from lexpath.api.cli import COMMANDS
+from lexpath.queries.measures import MEASURES
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w*)([^\n]*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+CHANGES_THE_HOME = re.compile(r"lexpath[ .]build|[ .]fit\b")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run(page, net, home, cli, tmp_path, monkeypatch):
+    blocks = [block for block in BLOCK.findall(page.read_text("utf-8")) if "skip" not in block[1]]
+    if any(CHANGES_THE_HOME.search(code) for _, _, code in blocks):
+        copy = tmp_path / "home"
+        leave_out = shutil.ignore_patterns("neo4j", "*lock", "org.*")
+        shutil.copytree(home, copy, copy_function=os.link, ignore=leave_out)
+        monkeypatch.setenv("LEXPATH_HOME", str(copy))
+    monkeypatch.chdir(tmp_path)
+    names, printed = {}, ""
+    for language, options, code in blocks:
+        if title := re.search(r'title="(.+)"', options):
+            Path(title[1]).write_text(code, "utf-8")
+        elif language == "python":
+            exec(compile(code, page.name, "exec"), names)
+        elif language == "sh":
+            for line in re.findall(r"^lexpath (.*)", code.replace("\\\n", ""), re.MULTILINE):
+                arguments = shlex.split(line, comments=True)
+                exit_code, printed, error = cli(*arguments[: (*arguments, ">").index(">")])
+                assert exit_code == 0, f"lexpath {line}: {error}"
+        elif "output" in options:
+            assert code.split() == printed.split()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_every_command_measure_and_page_is_documented():
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    readme = PAGES[0].read_text("utf-8")
+    assert [name for name in COMMANDS if f"lexpath {name}" not in manual] == []
+    assert [name for name in MEASURES if f"`{name}`" not in readme] == []
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
