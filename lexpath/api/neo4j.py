@@ -1,0 +1,119 @@
+"""Neo4j from Python: what `lexpath neo4j up`, `down`, `load` and `pull` do."""
+
+from __future__ import annotations
+
+import os
+from contextlib import closing
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from lexpath.api import opening
+from lexpath.errors import Unavailable
+from lexpath.home import DEFAULT_NETWORK, network_folder
+from lexpath.loader.neo4j.server import LocalServer
+from lexpath.neo4j.connection import DEFAULT_USER, Connection
+from lexpath.neo4j.schema import finished_load, last_load
+from lexpath.queries.neo4j.store import Neo4jStore
+from lexpath.results import Provenance
+
+if TYPE_CHECKING:
+    from lexpath.loader.neo4j.rows import Rows
+
+LOCAL = "local"
+
+
+@dataclass(frozen=True)
+class Running:
+    uri: str
+    browser: str
+    user: str
+    password_file: str
+    network: Provenance  # as it was loaded
+
+
+@dataclass(frozen=True)
+class Loaded:
+    uri: str
+    network: Provenance
+    changes: int  # nodes and relationships written or deleted
+
+
+def open_store(address: str) -> Neo4jStore:
+    """The network on the server at a URI, or on the "local" one."""
+    connection = connect(address)
+    try:
+        return Neo4jStore(connection)
+    except BaseException:
+        connection.close()
+        raise
+
+
+def connect(address: str) -> Connection:
+    """The local server gets its own password, unless it is named by URI and another is set."""
+    server, password = LocalServer(), os.environ.get("NEO4J_PASSWORD")
+    if address == LOCAL and not server.process():
+        raise Unavailable("The local Neo4j is not running. Start it with `lexpath neo4j up`.")
+    if address == LOCAL or (not password and server.answers_at(address)):
+        return server.connect()
+    return Connection(address, os.environ.get("NEO4J_USERNAME") or DEFAULT_USER, password)
+
+
+def up(network: str = DEFAULT_NETWORK) -> Running:
+    """Start the local server if it is not running, and fill it with `network` if it is empty."""
+    from lexpath.loader.neo4j import bolt, bulk
+
+    server = LocalServer()
+    with server.locked():
+        rows = None
+        if not server.data.exists():
+            server.stop()
+            bulk.create_database(server, rows := _rows(network))
+        server.start()
+        with closing(server.connect()) as connection:
+            if rows:
+                bolt.adopt_import(connection, rows)
+                Neo4jStore(connection).state.assume_unedited()
+            elif not ((earlier := last_load(connection)) and earlier.finished):
+                bolt.load(connection, _rows(earlier.manifest.name if earlier else network))
+            loaded = finished_load(connection).manifest.provenance
+    ports = server.ports()
+    return Running(ports.uri, ports.browser, DEFAULT_USER, str(server.password_file), loaded)
+
+
+def down() -> bool:
+    """Stop the local server, keeping its data. Returns whether it was running."""
+    server = LocalServer()
+    if not server.folder.exists():
+        return False
+    with server.locked():
+        return server.stop()
+
+
+def load(address: str = LOCAL, network: str = DEFAULT_NETWORK) -> Loaded:
+    """Make a server hold `network`, leaving alone whatever its users have made or changed."""
+    from lexpath.loader.neo4j import bolt
+
+    with closing(connect(address)) as connection:
+        last_load(connection)  # fail before the slow part if the server cannot be used
+        rows = _rows(network)
+        return Loaded(connection.uri, rows.manifest.provenance, bolt.load(connection, rows))
+
+
+def pull(address: str = LOCAL, network: str = DEFAULT_NETWORK) -> Provenance:
+    """Make the graph on a server, edits and all, the snapshot called `network`."""
+    from lexpath.loader.build import save_pulled
+    from lexpath.neo4j.tables import read_tables
+
+    network_folder(network)  # fail before the slow part if it is no name
+    with closing(open_store(address)) as store:
+        state = store.state
+        state.check_ids()
+        tables = read_tables(store.connection, state.token, state.load.manifest.weights)
+    return save_pulled(network, tables, state.load.manifest).manifest.provenance
+
+
+def _rows(network: str) -> Rows:
+    from lexpath.loader.neo4j.rows import rows_of
+
+    store = opening.open(network=network).context.store
+    return rows_of(store.snapshot(), store.associates(store.words()))

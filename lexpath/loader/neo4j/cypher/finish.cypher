@@ -1,0 +1,1 @@
+REMOVE holder.lexpath_loader

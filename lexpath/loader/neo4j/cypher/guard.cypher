@@ -1,0 +1,4 @@
+// Comes before each write of a load. The SET takes the holder's lock before the mark is read.
+MATCH (holder:LexpathManifest)
+SET holder.lexpath_loader = holder.lexpath_loader
+WITH holder WHERE holder.lexpath_loader = $loader

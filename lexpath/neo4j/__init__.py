@@ -1,0 +1,1 @@
+"""What loading Neo4j and querying it share: the connection, and how a network is stored."""

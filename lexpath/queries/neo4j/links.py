@@ -1,0 +1,104 @@
+"""The edges that a search reads, under one costing. Nodes go by Neo4j's own numbers here, and
+costs are whole ticks."""
+
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+from typing import Protocol
+
+import numpy as np
+from neo4j import Record
+
+from lexpath.graph import OUT, Graph
+from lexpath.neo4j.schema import relation_of, usable_weights
+from lexpath.queries.neo4j.state import State
+from lexpath.relations import RELATION_CODES
+from lexpath.types import Floats, Ints
+from lexpath.weights import HEAVIEST, LIGHTEST, TICKS
+
+Link = tuple[int, int, int, int]
+"""A node, the node at the edge's other end, the cost and the relation's code."""
+
+
+class Links(Protocol):
+    def at(self, nodes: Sequence[int], side: int) -> list[Link]:
+        """The edges that leave these nodes, or for `graph.IN` those that enter them."""
+
+    def along(self, path: Sequence[int]) -> list[Link]:
+        """At least the edges from each of these nodes to the next."""
+
+    def project(self, name: str) -> None:
+        """Give GDS all the edges, as the projection `name`."""
+
+
+class StoredLinks:
+    """The database's relationships, at their `weight`."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+
+    def at(self, nodes: Sequence[int], side: int) -> list[Link]:
+        return self._links(self._state.ask("edges_out" if side == OUT else "edges_in", nodes=nodes))
+
+    def along(self, path: Sequence[int]) -> list[Link]:
+        return self._links(self._state.ask("edges_along", path=path))
+
+    def project(self, name: str) -> None:
+        if self._state.has_own_edges:  # five times slower, but it can mend a weight
+            bounds = {"least": LIGHTEST, "most": HEAVIEST, "ticks": TICKS}
+            self._state.ask("project_edited", graph=name, weights=self._state.weights, **bounds)
+        else:
+            self._state.ask("project", graph=name)
+
+    def _links(self, groups: Sequence[Record]) -> list[Link]:
+        links: list[Link] = []
+        for type, nodes, others, stated in groups:
+            if standard := self._state.weights.get(type):
+                costs = _ticks(usable_weights(np.array(stated), standard))
+                links += zip(nodes, others, costs, repeat(RELATION_CODES[relation_of(type)]))
+        return links
+
+
+class CostedLinks:
+    """Edges at a second set of costs, which GDS is given and the database never holds."""
+
+    def __init__(self, state: State, graph: Graph, numbers: Ints) -> None:
+        self._state = state
+        self._graph = graph
+        self._numbers = numbers  # Neo4j's number for each node of the graph
+        self._order = np.argsort(numbers)
+
+    def at(self, nodes: Sequence[int], side: int) -> list[Link]:
+        places = self._order[np.searchsorted(self._numbers, nodes, sorter=self._order)]
+        links: list[Link] = []
+        for node, place in zip(nodes, places.tolist(), strict=True):
+            row = self._graph.row(place, side)
+            others = self._numbers[row.targets].tolist()
+            links += zip(repeat(node), others, _ticks(row.weights), row.relations.tolist())
+        return links
+
+    def along(self, path: Sequence[int]) -> list[Link]:
+        return self.at(path[:-1], OUT)
+
+    def project(self, name: str) -> None:
+        edges = self._graph.edges()
+        # GDS knows only the nodes that have an edge, so the others get one to themselves.
+        loops = np.setdiff1d(np.arange(len(self._numbers)), edges.sources)
+        sources, targets = (self._numbers[np.append(e, loops)].tolist() for e in edges[:2])
+        weights = edges.weights.tolist() + [HEAVIEST] * len(loops)
+        self._state.ask(
+            "project_costing", graph=name, sources=sources, targets=targets, weights=weights
+        )
+
+
+def turned(link: Link) -> Link:
+    """The same edge, as seen from its other end."""
+    return link[1], link[0], link[2], link[3]
+
+
+def cheapest_links(links: Iterable[Link]) -> dict[tuple[int, int], Link]:
+    """By their two ends. Of equals, the first in the table of relations counts."""
+    return {link[:2]: link for link in sorted(links, key=lambda link: link[2:], reverse=True)}
+
+
+def _ticks(weights: Floats) -> list[int]:
+    return list(np.rint(weights * TICKS).astype(np.int64).tolist())
