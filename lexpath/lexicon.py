@@ -222,7 +222,8 @@ class Lexicon:
                 if term := self._pinned(pins[id], forms.get(pins[id]["word"] or "", ())):
                     terms[id] = term
             elif entries:
-                terms[id] = Term(tuple(entry.id for entry in entries))
+                words, pos = zip(*entries, strict=True)
+                terms[id] = Term(words, pos=pos)
         return terms
 
     def _pinned(self, pin: Mapping[str, str | None], entries: Sequence[Entry]) -> Term | None:

@@ -150,7 +150,7 @@ def make_snapshot(tables: Tables, manifest: Manifest) -> Snapshot:
 
 def _looked_up(column: pd.Series, table: pd.Series) -> Array:
     codes, distinct = column.factorize()
-    return np.asarray(table.loc[distinct].to_numpy()[codes])
+    return np.asarray(table.loc[list(distinct)].to_numpy()[codes])
 
 
 def _edge_keys(sources: Ints, targets: Ints, relations: Ints | int) -> Array:

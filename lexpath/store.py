@@ -36,6 +36,7 @@ class Term(NamedTuple):
 
     words: tuple[str, ...]  # base forms, the likeliest first
     pins: tuple[Pin, ...] = ()
+    pos: tuple[str, ...] = ()  # beside `words`, if unpinned: the parts of speech that fit each
 
 
 @dataclass(frozen=True)

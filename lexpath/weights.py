@@ -1,7 +1,7 @@
 """Siblini and Kosseim's weights (Table 1) and their score (section 3.3)."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -40,8 +40,14 @@ class Scale:
         return self.M + self.K
 
     def scores(self, costs: Floats | float) -> Floats:
+        return np.asarray(self._held(costs, np.minimum, np.maximum))
+
+    def score(self, cost: float) -> float:
+        return float(self._held(cost, min, max))
+
+    def _held(self, cost: Any, least: Callable[..., Any], most: Callable[..., Any]) -> Any:
         """S = (M - (cost - K)) / M, held to [0, 1]."""
-        return np.asarray(np.minimum(np.maximum((self.limit - costs) / self.M, 0.0), 1.0))
+        return least(most((self.M - (cost - self.K)) / self.M, 0.0), 1.0)
 
 
 @dataclass(frozen=True)

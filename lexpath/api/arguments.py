@@ -31,7 +31,7 @@ def pairs_of(pairs: Any) -> list[tuple[str, str]]:
 
         with open_table(pairs.head(1_000)) as table:
             pairs = zip(*(pairs.iloc[:, at].tolist() for at in pair_columns(table)), strict=True)
-    found = []
+    found: list[tuple[str, str]] = []
     for pair in pairs:
         if isinstance(pair, str) or not hasattr(pair, "__len__") or len(pair) != 2:
             raise InputError(f"Pair {len(found) + 1} is not two words or texts: {pair!r:.60}")

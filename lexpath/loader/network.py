@@ -34,7 +34,11 @@ def network_of(wordnet: "Wordnet") -> Tables:
 def edge_table(parts: Sequence[pd.DataFrame], *, added: bool) -> pd.DataFrame:
     """Frames of edges as one table, with the columns that they lack filled in."""
     edges = pd.concat(parts, ignore_index=True).reindex(columns=EDGE_COLUMNS).assign(added=added)
-    types = dict.fromkeys(EDGE_KEY, "str") | {"weight": float, "rank": "int32", "count": "int32"}
+    types = dict.fromkeys(EDGE_KEY, "str") | {
+        "weight": "float64",
+        "rank": "int32",
+        "count": "int32",
+    }
     return edges.fillna({"rank": 0, "count": 0}).astype(types)
 
 
@@ -73,8 +77,8 @@ def weighed(edges: pd.DataFrame, weights: Weights) -> pd.DataFrame:
     senses = edges[edges["relation"] == "sense"]
     ranked = senses[senses["rank"] > 0]
     back = ranked.rename(columns={"source": "target", "target": "source"})
-    ranks = pd.concat([ranked, back]).drop_duplicates(["source", "target"])
-    ranks = senses[["source", "target"]].merge(ranks, how="left")["rank"].fillna(1)
+    both_ways = pd.concat([ranked, back]).drop_duplicates(["source", "target"])
+    ranks = senses[["source", "target"]].merge(both_ways, how="left")["rank"].fillna(1)
     most_senses = max(ranked["source"][~ranked["added"]].value_counts(), default=1)
     standard[senses.index] = weights.of_sense(np.asarray(ranks), most_senses)
     return edges.assign(weight=edges["weight"].fillna(standard))

@@ -74,9 +74,9 @@ def _moved(anchors: pd.DataFrame, nodes: pd.DataFrame) -> dict[str, str]:
             unique = nodes.assign(now=nodes["id"]).drop_duplicates(["kind", *same], keep=False)
             found = lost.merge(unique[["kind", *same, "now"]])
             moved |= zip(found["id"], found["now"], strict=True)
-    if lost := [row for row in anchors.itertuples() if row.id not in moved]:
+    if gone := [row for row in anchors.itertuples() if row.id not in moved]:
         raise InputError(
-            f"Your additions refer to {lost[0].id} ({lost[0].label}), which this wordnet lacks. "
+            f"Your additions refer to {gone[0].id!s} ({gone[0].label!s}), which this wordnet lacks. "
             "Nothing was changed. Build it as another network, with --network."
         )
     return moved

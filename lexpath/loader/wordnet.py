@@ -185,7 +185,7 @@ def _tag_counts(reader: Reader) -> dict[tuple[str, str, int], int]:
 
 
 def _irregular(reader: Reader) -> dict[str, list[list[str]]]:
-    forms = defaultdict(list)
+    forms: dict[str, list[list[str]]] = defaultdict(list)
     for pos in POS:
         for form, bases in reader._exception_map[pos].items():
             forms[word_id(form)] += [[pos, word_id(base)] for base in bases]

@@ -55,16 +55,6 @@ def print_path(path: Sequence[Step]) -> None:
         _print_node(step.target)
 
 
-def one_line(path: Sequence[Step]) -> str:
-    """A path by its relations, with each synset's first word in brackets."""
-
-    def name(node: Node) -> str:
-        return node.label if node.kind == "word" else f"[{node.label.split(', ')[0]}]"
-
-    steps = "".join(f" -{step.relation}-> {name(step.target)}" for step in path)
-    return name(path[0].source) + steps if path else ""
-
-
 def _print_node(node: Node) -> None:
     say(f"  {_named(node)}")
     if node.gloss:

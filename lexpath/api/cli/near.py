@@ -4,11 +4,11 @@ from typing import Annotated
 
 from typer import Option, Typer
 
-from lexpath.api.cli.explain import one_line
 from lexpath.api.cli.options import Json, Measure, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json, print_rows, say
 from lexpath.home import DEFAULT_NETWORK
 from lexpath.queries.measures import DEFAULT_MEASURE
+from lexpath.reasons import one_line
 from lexpath.results import Neighbours
 
 app = Typer()

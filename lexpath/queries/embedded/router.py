@@ -39,7 +39,7 @@ class SnapshotRouter:
     def matrix(self, rows: Sequence[Term], columns: Sequence[Term]) -> Floats:
         if len(rows) > len(columns):
             return self.matrix(columns, rows).T
-        costs = np.empty((len(rows), len(columns)))
+        costs: Floats = np.empty((len(rows), len(columns)))
         pairwise = np.ones(costs.shape, bool)
         if costs.size > _PAIRS_PER_SWEEP * 2 * -(-len(rows) // LANES):
             sources, ends = ([self._ends(t).words for t in terms] for terms in (rows, columns))

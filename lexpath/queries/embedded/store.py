@@ -86,15 +86,19 @@ class SnapshotStore:
         return associates(self._snapshot, words)
 
     def router(self, costing: Costing | None = None) -> Router:
-        snapshot = self._snapshot
         if costing is None:
-            return SnapshotRouter(snapshot, snapshot.graph, self.manifest.weights.scale)
+            return SnapshotRouter(self._snapshot, self._snapshot.graph, self.manifest.weights.scale)
+        return SnapshotRouter(self._snapshot, self.graph(costing), costing.scale)
+
+    def graph(self, costing: Costing) -> Graph:
+        """The edges under a costing, laid out once and then mapped from the cache."""
+        snapshot = self._snapshot
         arrays = derived(
             self.manifest.id,
             f"graph-{costing.name}-{costing.version}",
             lambda: make_graph(len(snapshot), costing.edges(snapshot))._asdict(),
         )
-        return SnapshotRouter(snapshot, Graph(**arrays), costing.scale)
+        return Graph(**arrays)
 
     def snapshot(self) -> Snapshot:
         return self._snapshot

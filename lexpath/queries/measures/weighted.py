@@ -33,12 +33,11 @@ class Weighted(WordMeasure):
             note = f"No path costs less than {self.scale.limit:g}, where the score reaches 0."
             used = (first.words[0], second.words[0])
             return self.result(a, b, score=0.0, used=used, notes=(note,))
-        used = (route.path[0].source.id, route.path[-1].target.id)
-        backward = used[0] not in first.words
-        score = float(self.scale.scores(route.cost))
-        result: Relatedness = self.result(
-            a, b, score=score, cost=route.cost, path=route.path, used=used[:: -1 if backward else 1]
-        )
+        start, end = route.path[0].source.id, route.path[-1].target.id
+        backward = start not in first.words
+        used = (end, start) if backward else (start, end)
+        score = self.scale.score(route.cost)
+        result = self.result(a, b, score=score, cost=route.cost, path=route.path, used=used)
         if not paths:
             return result
         source, target = (second, first) if backward else terms
@@ -55,6 +54,6 @@ class Weighted(WordMeasure):
         words = tuple(dict.fromkeys(chain.from_iterable(term.words for term in terms)))
         found = self.router.nearest(terms[0] if len(terms) == 1 else Term(words), n, pos, relations)
         return [
-            Neighbour(word_label(id), float(self.scale.scores(route.cost)), route.cost, route.path)
+            Neighbour(word_label(id), self.scale.score(route.cost), route.cost, route.path)
             for id, route in found
         ]
