@@ -76,7 +76,7 @@ def _moved(anchors: pd.DataFrame, nodes: pd.DataFrame) -> dict[str, str]:
             moved |= zip(found["id"], found["now"], strict=True)
     if gone := [row for row in anchors.itertuples() if row.id not in moved]:
         raise InputError(
-            f"Your additions refer to {gone[0].id!s} ({gone[0].label!s}), which this wordnet lacks. "
-            "Nothing was changed. Build it as another network, with --network."
+            f"Your additions refer to {gone[0].id!s} ({gone[0].label!s}), which this wordnet "
+            "lacks. Nothing was changed. Build it as another network, with --network."
         )
     return moved

@@ -20,7 +20,7 @@ from lexpath.weights import Scale
 from lexpath.words import POS
 
 _REMEMBERED = 2**17
-_PAIRS_PER_SWEEP = 3_000  # pair searches that take as long as one sweep
+_PAIRS_PER_SWEEP = 1_200  # pair searches that take as long as one sweep
 
 
 class SnapshotRouter:

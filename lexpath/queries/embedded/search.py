@@ -11,7 +11,7 @@ from lexpath.graph import IN, OUT, Graph
 from lexpath.parallel import in_slices
 from lexpath.queries.kernels import pairs
 from lexpath.queries.kernels.nearest import NO_PARENT, nearest_words
-from lexpath.queries.kernels.sweep import LANES, sweep
+from lexpath.queries.kernels.sweep import LANES, arrive, spread
 from lexpath.types import Array, Ints
 
 Seeds = list[int]
@@ -117,8 +117,8 @@ class Search:
 
     def matrix(self, rows: Sequence[Sequence[int]], columns: Sequence[Sequence[int]]) -> Ints:
         """The cost between each set of nodes in `rows` and each in `columns`."""
-        outward = self._sweeps(rows, columns, IN)
-        inward = outward.T if rows == columns else self._sweeps(rows, columns, OUT)
+        outward = self._sweeps(rows, columns, OUT)
+        inward = outward.T if rows == columns else self._sweeps(rows, columns, IN)
         return np.asarray(np.minimum(outward, inward))
 
     def nearest(self, seeds: Seeds, allowed: Array, wanted: Array, n: int) -> list[Trail]:
@@ -137,13 +137,18 @@ class Search:
         ends = np.fromiter(chain.from_iterable(columns), np.int64)
         starts = list(accumulate(map(len, columns[:-1]), initial=0))
 
+        graph, last_edges = self.graph, self.graph.cells[self.graph.rows[2 * ends + (side ^ 1)]]
+        reach = max(self.limit - int(last_edges.min()), 1)
+
         def work(part: slice) -> None:
-            distances = np.full((self.graph.node_count, LANES), self.limit, kind)
-            changed = np.zeros(self.graph.node_count, np.int32)
+            distances = np.full((graph.node_count, LANES), reach, kind)
+            news = np.full(graph.node_count, reach, kind)
             for lane, nodes in enumerate(rows[part]):
-                distances[nodes, lane], changed[nodes] = 0, 1
-            sweep(*self.graph[:2], side, self.limit, distances, changed, np.empty(LANES, kind))
-            costs[part] = np.minimum.reduceat(distances[ends], starts).T[: len(rows[part])]
+                distances[nodes, lane] = news[nodes] = 0
+            spread(*graph[:2], side, reach, distances, news, np.empty(LANES, kind))
+            found = np.full((len(ends), LANES), self.limit, kind)
+            arrive(*graph[:2], side, self.limit, distances, ends, found)
+            costs[part] = np.minimum.reduceat(found, starts).T[: len(rows[part])]
 
         in_slices(work, len(rows), LANES)
         return costs

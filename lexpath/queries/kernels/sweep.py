@@ -1,46 +1,58 @@
 """Distances from many sources to every node at once, one source in each lane of a vector."""
 
-from lexpath.graph import COST, END, HEADER, NO_RUN
+from lexpath.graph import COST, END, HEADER
 from lexpath.queries.kernels.compiler import Kernel
 from lexpath.types import Array
 
 LANES = 64
+_WAVES = 16
 
 
 @Kernel
-def sweep(
-    rows: Array, cells: Array, side: int, limit: int,
-    distances: Array, changed: Array, nearest: Array,
-) -> None:  # fmt: skip
-    """Bellman and Ford's passes, until no distance falls. Each node pulls from its `side`.
+def spread(
+    rows: Array, cells: Array, side: int, reach: int, distances: Array, news: Array, offer: Array
+) -> None:
+    """Lower `distances` along edges until none below `reach` can fall.
 
-    `distances` has a row of LANES for each node: 0 at a lane's sources, and the limit elsewhere.
-    `changed` is 1 at the sources, and then holds the pass in which each node last changed.
+    They start as 0 at each lane's sources and `reach` elsewhere. A node's `news` is the least
+    distance that it has yet to pass on. Near news goes first, so most edges are read about twice.
     """
-    this_pass = last_change = 1
-    while last_change >= this_pass - 1:
-        for node in range(len(changed)):
+    horizon, waiting = 0, True
+    while waiting:
+        horizon, waiting = horizon + reach // _WAVES + 1, False
+        for node in range(len(news)):
+            least = news[node]
+            waiting |= least < reach
+            if least >= reach or least > horizon:
+                continue
+            news[node] = reach
             run = rows[2 * node + side]
-            while cells[run + COST] < min(limit, NO_RUN):
-                pulled = False
+            while least + cells[run + COST] < reach:
+                cost = cells[run + COST]
+                for lane in range(LANES):
+                    offer[lane] = distances[node, lane] + cost
                 for place in range(run + HEADER, cells[run + END]):
                     other = cells[place]
-                    if changed[other] >= max(this_pass - 1, 1):
-                        if pulled:
-                            for lane in range(LANES):
-                                nearest[lane] = min(nearest[lane], distances[other, lane])
-                        else:
-                            for lane in range(LANES):
-                                nearest[lane] = distances[other, lane]
-                        pulled = True
-                if pulled:
-                    cost, fell = cells[run + COST], False
+                    lowest = earlier = news[other]
                     for lane in range(LANES):
-                        nearest[lane] += cost
-                    for lane in range(LANES):
-                        fell |= nearest[lane] < distances[node, lane]
-                        distances[node, lane] = min(distances[node, lane], nearest[lane])
-                    if fell:
-                        changed[node] = last_change = this_pass
+                        held, offered = distances[other, lane], offer[lane]
+                        lowest = min(lowest, offered if offered < held else earlier)
+                        distances[other, lane] = min(held, offered)
+                    news[other] = lowest
                 run = cells[run + END]
-        this_pass += 1
+
+
+@Kernel
+def arrive(
+    rows: Array, cells: Array, side: int, limit: int, distances: Array, ends: Array, costs: Array
+) -> None:
+    """Lower each end's row of `costs` by one last edge, which `spread` may then leave out."""
+    for i in range(len(ends)):
+        run = rows[2 * ends[i] + (side ^ 1)]
+        while cells[run + COST] < limit:
+            cost = cells[run + COST]
+            for place in range(run + HEADER, cells[run + END]):
+                other = cells[place]
+                for lane in range(LANES):
+                    costs[i, lane] = min(costs[i, lane], distances[other, lane] + cost)
+            run = cells[run + END]
