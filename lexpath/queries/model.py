@@ -59,6 +59,11 @@ def logistic(values: Floats) -> Floats:
     return np.asarray(0.5 + 0.5 * np.tanh(values / 2))
 
 
+def shipped_names() -> list[str]:
+    """The built-in measures that have a model, and so can be refitted."""
+    return sorted(file.stem for file in SHIPPED.glob("*.json"))
+
+
 def shipped_model(name: str) -> Model:
     return read_model(SHIPPED / f"{name}.json")
 

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
+from lexpath.queries.evidence.seeds import sense_weights
 from lexpath.relations import RELATION_CODES
 from lexpath.snapshot import Snapshot
 from lexpath.types import Array, Floats, Ints
 
-_TAG_POWER = 0.4  # people who rate a pair think of rare senses more often than a text uses them
 _COMMON_GLOSS_WORD = 200  # definitions
 
 
@@ -20,9 +20,9 @@ class Links:
         self.size = len(snapshot)
         self.edges = snapshot.graph.edges()
         words = np.repeat(np.arange(self.size), np.diff(snapshot.sense_starts))
-        tags = (snapshot.sense_counts + 1.0) ** _TAG_POWER
+        tags = sense_weights(snapshot.sense_counts)
         # How likely each word is to mean each synset.
-        self.senses = spread(self._matrix(words, snapshot.sense_synsets, tags))
+        self.senses = spread(self.matrix(words, snapshot.sense_synsets, tags))
         glosses = self.of("gloss")
         self.gloss_counts: Array = glosses.sum(axis=0)
         rarity = np.sqrt(_COMMON_GLOSS_WORD / (_COMMON_GLOSS_WORD + self.gloss_counts))
@@ -32,7 +32,7 @@ class Links:
     def of(self, *relations: str) -> csr_array:
         """1 for each edge of these relations."""
         kept = np.isin(self.edges.relations, [RELATION_CODES[name] for name in relations])
-        return self._matrix(self.edges.sources[kept], self.edges.targets[kept], np.ones(kept.sum()))
+        return self.matrix(self.edges.sources[kept], self.edges.targets[kept], np.ones(kept.sum()))
 
     def mixed(self, weights: Mapping[tuple[str, ...], float], power: float) -> csr_array:
         """The sum of groups of relations, each `spread` and then weighted."""
@@ -41,7 +41,7 @@ class Links:
             total += weight * spread(self.of(*relations), power)
         return total
 
-    def _matrix(self, rows: Ints, columns: Ints, values: Floats) -> csr_array:
+    def matrix(self, rows: Ints, columns: Ints, values: Floats) -> csr_array:
         places = rows.astype(np.int32), columns.astype(np.int32)
         return csr_array((values.astype(np.float32), places), shape=(self.size, self.size))
 

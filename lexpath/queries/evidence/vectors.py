@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from lexpath.queries.derived import derived
+from lexpath.queries.kernels.products import byte_cosines
 from lexpath.snapshot import Snapshot
 from lexpath.strings import Strings
 from lexpath.types import Array, Floats, Ints
@@ -31,6 +32,12 @@ class Vectors:
     def rows(self, numbers: Ints) -> Floats:
         """Unit vectors, or zeros where neither the corpus nor any neighbour says anything."""
         return unit(self._arrays["vectors"][numbers].astype(np.float32))
+
+    def cosines(self, left: Ints, right: Ints) -> Floats:
+        """Between rows left[i] and right[i]."""
+        cosines = np.empty(len(left))
+        byte_cosines(self._arrays["vectors"], *np.array([left, right], np.int64), cosines)
+        return cosines
 
     def number(self, word: str) -> int | None:
         """The row of a word's id, or of a plain form that only the corpus has."""

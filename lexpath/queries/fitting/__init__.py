@@ -1,1 +1,5 @@
 """Fitting a measure to rated pairs."""
+
+from lexpath.queries.fitting.report import Fit, fit
+
+__all__ = ["Fit", "fit"]

@@ -40,15 +40,6 @@ def fit_model(prior: Model, evidence: Floats, targets: Floats) -> Model:
     return ridge(prior, evidence, targets, min(PENALTIES, key=error))
 
 
-def held_out_scores(prior: Model, evidence: Floats, targets: Floats) -> Floats:
-    """Each row's score by a model that never saw it, not even to choose its penalty."""
-    folds, scores = folds_of(len(targets)), np.empty(len(targets))
-    for fold in range(FOLDS):
-        held = folds == fold
-        scores[held] = fit_model(prior, evidence[~held], targets[~held]).scores(evidence[held])
-    return scores
-
-
 def ridge(prior: Model, evidence: Floats, targets: Floats, penalty: float) -> Model:
     """Least squares. The bias and the prior's scale are free; any other change is penalised."""
     start = np.array(list(prior.weights.values()))

@@ -1,0 +1,77 @@
+"""Evidence from the sentence encoder. It reads only the words asked about and their definitions."""
+
+from collections.abc import Sequence
+from threading import Lock
+
+import numpy as np
+from cachetools import LRUCache
+
+from lexpath.queries.derived import derived
+from lexpath.queries.encoder import DIMENSIONS, REVISION, open_encoder
+from lexpath.queries.evidence.cosines import Cosines
+from lexpath.queries.evidence.seeds import Seeds
+from lexpath.queries.evidence.vectors import unit
+from lexpath.snapshot import Snapshot
+from lexpath.store import Term
+from lexpath.types import Array, Floats
+from lexpath.words import word_label
+
+_SENSES = 5  # the likeliest, whose definitions are read
+_SAMPLE = 400
+_LONGEST = 500  # characters of a definition
+_REMEMBERED = 100_000  # texts, at 1.5 kB each
+
+
+class Encoded(Cosines):
+    """A term is its word and its definitions, each less what all words or definitions share."""
+
+    names = ("encoder",)
+
+    def __init__(self, snapshot: Snapshot, seeds: Seeds, word_share: float) -> None:
+        self._encoder = open_encoder()
+        self._snapshot, self._seeds, self._word_share = snapshot, seeds, word_share
+        self._known: LRUCache[str, Floats] = LRUCache(_REMEMBERED)
+        self._lock = Lock()
+        centres = derived(snapshot.manifest.id, f"encoder-centres-1-{REVISION[:8]}", self._centres)
+        self._word_centre, self._sense_centre = centres["word"], centres["sense"]
+
+    def of_texts(self, texts: Sequence[str]) -> Floats:
+        """Unit rows for words or phrases as they stand, with no help from the network."""
+        return unit(self._encode(texts) - self._word_centre)
+
+    def vectors(self, terms: Sequence[Term]) -> Floats:
+        senses = [
+            sorted(self._seeds.senses(term).items(), key=lambda sense: -sense[1])[:_SENSES]
+            for term in terms
+        ]
+        texts = [self._definition(synset) for found in senses for synset, _ in found]
+        weights = np.array([weight for found in senses for _, weight in found])
+        owners = np.repeat(np.arange(len(terms)), list(map(len, senses)))
+        meanings = np.zeros((len(terms), DIMENSIONS))
+        np.add.at(meanings, owners, (self._encode(texts) - self._sense_centre) * weights[:, None])
+        words = self.of_texts([word_label(term.words[0]) for term in terms])
+        return unit(self._word_share * words + (1 - self._word_share) * unit(meanings))
+
+    def _definition(self, synset: int) -> str:
+        return f"{self._snapshot.labels[synset]}: {self._snapshot.glosses[synset]}"[:_LONGEST]
+
+    def _encode(self, texts: Sequence[str]) -> Floats:
+        with self._lock:
+            found = {text: self._known[text] for text in texts if text in self._known}
+        new = [text for text in dict.fromkeys(texts) if text not in found]
+        fresh = dict(zip(new, map(np.copy, self._encoder.encode(new)), strict=True))
+        with self._lock:
+            self._known.update(fresh)
+        found |= fresh
+        return np.array([found[text] for text in texts], float).reshape(-1, DIMENSIONS)
+
+    def _centres(self) -> dict[str, Array]:
+        """The mean word and the mean definition, from an even sample of the busier words."""
+        snapshot = self._snapshot
+        words = np.flatnonzero(np.diff(snapshot.sense_starts))[: 20 * _SAMPLE]
+        words = words[:: max(len(words) // _SAMPLE, 1)]
+        synsets = snapshot.sense_synsets[snapshot.sense_starts[words]]
+        return {
+            "word": self._encode([word_label(snapshot.ids[word]) for word in words]).mean(axis=0),
+            "sense": self._encode([self._definition(synset) for synset in synsets]).mean(axis=0),
+        }

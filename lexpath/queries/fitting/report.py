@@ -1,0 +1,130 @@
+"""A user's own fit: learn from their ratings, measure the gain on unseen pairs, and save."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lexpath.errors import InputError, Unavailable
+from lexpath.home import checked_name, measures_folder
+from lexpath.limits import Limit
+from lexpath.queries.context import Context
+from lexpath.queries.evaluation import Estimate, spearman
+from lexpath.queries.fitting.learners import CostLearner, Learner, WeightLearner, held_out_scores
+from lexpath.queries.fitting.regression import targets_of
+from lexpath.queries.measures import MEASURES
+from lexpath.queries.measures.tuned import Tuned
+from lexpath.queries.model import Learned, Model, shipped_names, write_model
+from lexpath.results import Provenance
+from lexpath.tables import Layout, Source, open_table, rated_pairs
+from lexpath.types import Floats, Ints
+
+RATED_PAIRS = Limit(100_000, "rated pairs")
+FEWEST_PAIRS = 20
+_RESAMPLES = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    part: str
+    before: float
+    after: float
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    """The figures are Spearman's rho over the pairs used, each scored by a fit that never saw it."""
+
+    name: str
+    like: str
+    network: Provenance
+    rows: int
+    used: int  # the rest have an unknown word, a phrase, or the same word twice
+    before: Estimate
+    after: Estimate
+    gain: Estimate
+    weights: tuple[Change, ...]
+    replaced: bool  # whether a measure had this name before
+
+
+def fit(
+    context: Context, source: Source, name: str, like: str = "blend", layout: Layout | None = None
+) -> Fit:
+    """Refit the measure `like` to the rated pairs in `source`, and save the result as `name`."""
+    file = measures_folder() / f"{checked_name(name, 'measure')}.json"
+    if name.lower() in MEASURES:
+        raise InputError(f"{name!r} is a built-in measure. Choose another name for yours.")
+    if like not in shipped_names():
+        raise InputError(
+            f"Cannot fit a measure like {like!r}. Choose from: {', '.join(shipped_names())}."
+        )
+    with open_table(source, layout) as table:
+        rated, title = rated_pairs(table) if table.head else [], table.name
+    RATED_PAIRS.check(len(rated))
+    ratings = np.array([pair.rating for pair in rated])
+    _check(title, ratings, "rated pairs")
+    learner = _learner(context, like, [(a, b) for a, b, _ in rated], targets_of(ratings))
+    ratings = ratings[learner.rows]
+    _check(title, ratings, "pairs of two different, known words")
+
+    prior, model = learner.prior, learner.fit(learner.rows)
+    before, after = learner.scores(prior, learner.rows), held_out_scores(learner)
+    replaced = file.exists()
+    try:
+        write_model(replace(model, about={"ratings": [title], "pairs": len(ratings)}), file)
+    except OSError as error:
+        raise Unavailable(
+            f"Could not save {file}: {error.strerror}. Nothing was changed."
+        ) from error
+    return Fit(
+        name,
+        like,
+        context.store.manifest.provenance,
+        rows=len(rated),
+        used=len(ratings),
+        before=_rho(before, ratings),
+        after=_rho(after, ratings),
+        gain=_gain(before, after, ratings),
+        weights=_changes(prior, model),
+        replaced=replaced,
+    )
+
+
+def _check(title: str, ratings: Floats, what: str) -> None:
+    if len(ratings) < FEWEST_PAIRS:
+        raise InputError(f"A fit needs {FEWEST_PAIRS} {what}, and {title} has {len(ratings)}.")
+    if ratings.min() == ratings.max():
+        raise InputError(
+            f"The {what} in {title} all have the same rating, so there is nothing to learn."
+        )
+
+
+def _learner(
+    context: Context, like: str, pairs: Sequence[tuple[str, str]], targets: Floats
+) -> Learner:
+    measure = context.measure(like)
+    if isinstance(measure, Tuned):
+        return CostLearner(context, measure.model, pairs, targets)
+    assert isinstance(measure, Learned)
+    return WeightLearner(measure.model, measure.evidence(pairs), targets)
+
+
+def _rho(scores: Floats, ratings: Floats) -> Estimate:
+    """Scores that are all equal tell nothing of the ratings."""
+    return spearman(scores, ratings) or Estimate(0.0, 0.0, 0.0)
+
+
+def _gain(before: Floats, after: Floats, ratings: Floats) -> Estimate:
+    """With a paired bootstrap's interval, which is far narrower than those of the two figures."""
+
+    def gain(rows: Ints | slice) -> float:
+        return _rho(after[rows], ratings[rows]).value - _rho(before[rows], ratings[rows]).value
+
+    random = np.random.default_rng(0)
+    gains = [gain(random.integers(len(ratings), size=len(ratings))) for _ in range(_RESAMPLES)]
+    return Estimate(gain(slice(None)), *np.percentile(gains, [2.5, 97.5]).tolist())
+
+
+def _changes(prior: Model, model: Model) -> tuple[Change, ...]:
+    changes = [Change(part, weight, model.weights[part]) for part, weight in prior.weights.items()]
+    return (*changes, Change("bias", prior.bias, model.bias))

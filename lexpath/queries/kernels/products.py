@@ -1,0 +1,20 @@
+"""Products of chosen pairs of rows, with no copy of the rows."""
+
+from math import sqrt
+
+import numpy as np
+
+from lexpath.queries.kernels.compiler import Kernel
+from lexpath.types import Array
+
+
+@Kernel
+def byte_cosines(vectors: Array, left: Array, right: Array, cosines: Array) -> None:
+    """The cosine of rows left[i] and right[i], or 0 if either is all zeros."""
+    for pair in range(len(cosines)):
+        product = a_squares = b_squares = np.int32(0)
+        for axis in range(vectors.shape[1]):
+            a, b = np.int32(vectors[left[pair], axis]), np.int32(vectors[right[pair], axis])
+            product = np.int32(product + a * b)
+            a_squares, b_squares = np.int32(a_squares + a * a), np.int32(b_squares + b * b)
+        cosines[pair] = product / sqrt(max(float(a_squares) * float(b_squares), 1.0))

@@ -1,0 +1,39 @@
+"""Relatedness from the tuned path, walks over the network, and corpus vectors."""
+
+from collections.abc import Sequence
+
+from lexpath.queries.evidence.cosines import CorpusCosines
+from lexpath.queries.evidence.source import Source
+from lexpath.queries.evidence.vectors import Vectors
+from lexpath.queries.evidence.walks import AssociationWalks
+from lexpath.queries.measures.learned import LearnedMeasure
+from lexpath.queries.measures.neural import NeuralMeasure
+from lexpath.queries.measures.tuned import Tuned
+from lexpath.store import Term
+from lexpath.types import Floats, Ints
+
+
+class PathScores:
+    names = ("path",)
+
+    def __init__(self, tuned: Tuned) -> None:
+        self._tuned = tuned
+
+    def pairs(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
+        return self._tuned.score_terms(terms, left, right)[..., None]
+
+    def grid(self, rows: Sequence[Term], columns: Sequence[Term]) -> Floats:
+        return self._tuned.term_matrix(rows, columns)[..., None]
+
+
+class Blend(LearnedMeasure):
+    near_by = "tuned"
+
+    def open_sources(self) -> list[Source]:
+        self.shown = tuned = Tuned("tuned", self.local)
+        self.walks = AssociationWalks(self.snapshot, self.seeds)
+        return [PathScores(tuned), self.walks, CorpusCosines(Vectors(self.snapshot), self.seeds)]
+
+
+class BlendNeural(NeuralMeasure, Blend):
+    word_share = 0.5

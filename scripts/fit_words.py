@@ -1,0 +1,68 @@
+"""Fit the shipped parameters of the learned word measures, on the tuning sets alone.
+
+    python scripts/fit_words.py DATA [MEASURE...]
+
+DATA is the folder that holds words/men-dev.tsv and words/simverb-dev.tsv.
+"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+import lexpath
+from lexpath.queries.evaluation import spearman
+from lexpath.queries.evidence.costs import FIRST_GUESS
+from lexpath.queries.fitting.learners import CostLearner, WeightLearner, held_out_scores
+from lexpath.queries.fitting.regression import targets_of
+from lexpath.queries.measures.fitted import with_model
+from lexpath.queries.measures.neural import NeuralMeasure
+from lexpath.queries.model import SHIPPED, Model, write_model
+from lexpath.tables import open_table, rated_pairs
+
+# MEN rates relatedness and SimVerb likeness. The blends use tuned's paths, so it comes first.
+TUNING_SETS = {
+    "tuned": ["men-dev", "simverb-dev"],
+    "blend": ["men-dev"],
+    "similar": ["simverb-dev"],
+    "blend-neural": ["men-dev"],
+    "similar-neural": ["simverb-dev"],
+}
+
+
+def ratings(data, sets):
+    pairs, targets = [], []
+    for name in sets:
+        with open_table(data / "words" / f"{name}.tsv") as table:
+            rated = rated_pairs(table)
+        pairs += [(a, b) for a, b, _ in rated]
+        targets += list(targets_of(np.array([pair.rating for pair in rated])))
+    return pairs, np.array(targets)
+
+
+def learner_of(context, name, pairs, targets):
+    if name == "tuned":
+        return CostLearner(context, Model(name, FIRST_GUESS, bias=6.0), pairs, targets)
+    measure = with_model(name, context, Model(name, {}))
+    evidence = measure.evidence(pairs)
+    if isinstance(measure, NeuralMeasure):  # each pair again, as if the network lacked its words
+        evidence = np.vstack([evidence, measure.evidence_alone(pairs)])
+        targets = np.tile(targets, 2)
+    return WeightLearner(Model(name, dict.fromkeys(measure.names, 0.0)), evidence, targets)
+
+
+def main(data, names):
+    context = lexpath.open().context
+    for name in names or TUNING_SETS:
+        pairs, targets = ratings(data, TUNING_SETS[name])
+        learner = learner_of(context, name, pairs, targets)
+        model = replace(learner.fit(learner.rows), about={"ratings": TUNING_SETS[name]})
+        write_model(model, SHIPPED / f"{name}.json")
+        real = learner.rows < len(pairs)
+        rho = spearman(held_out_scores(learner)[real], targets[learner.rows[real]]).value
+        print(f"{name}: cross-validated Spearman {rho:.3f}")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2:])
