@@ -56,6 +56,8 @@ class Corpus:
 
 def content_words(text: str) -> list[str]:
     """The words and numbers of a text but its stop words, with no hyphens or possessives."""
+    if text.isascii() and text.isalpha() and text.islower():  # as most of a corpus is
+        return [] if text in STOP_WORDS else [text]
     parts = (part for token in tokens(text) for part in token.removesuffix("'s").split("-"))
     return [part for part in parts if part not in STOP_WORDS]
 

@@ -6,49 +6,53 @@ from itertools import repeat
 from pathlib import Path
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from lexpath.arrays import read_arrays
 from lexpath.corpus import Corpus
 from lexpath.errors import InputError
 from lexpath.lexicon import Lexicon
-from lexpath.loader.corpus.pairs import Sentences, count_pairs, renumbered
-from lexpath.loader.corpus.shards import FORMAT
+from lexpath.loader.corpus.pairs import Meetings, Sentences
+from lexpath.loader.corpus.shards import FORMAT, SHORTEST
 from lexpath.progress import progress
 from lexpath.strings import Strings
 
 MOST_FORMS = 1_000_000
 MOST_OTHER_WORDS = 30_000  # those that the network lacks
 MOST_PAIRS = 9_000_000
+RUN_WORDS = 3_000_000
 
 
 def merge(shards: Sequence[Path], lexicon: Lexicon, scratch: Path) -> Corpus:
-    """Read one shard at a time. `scratch` is a file for the sentences of them all."""
+    """Read one shard at a time. `scratch` is an empty folder."""
     words, numbers = _vocabulary(_form_counts(shards), lexicon)
-    frequencies = np.zeros(len(words), np.int64)
-    sentence_count = 0
-    with scratch.open("wb") as file:
-        for shard in shards:
+    meetings = Meetings(_runs(shards, numbers), len(words), scratch)
+    pairs = meetings.pairs(MOST_PAIRS)
+    if not len(pairs):
+        raise InputError(
+            f"The corpus has nothing to count: no sentence of {SHORTEST} or more words has two "
+            "different content words."
+        )
+    starts = np.searchsorted(pairs["word"], np.arange(len(words) + 1)).astype(np.int32)
+    table = csr_array((pairs["count"].copy(), pairs["partner"].copy(), starts), (len(words),) * 2)
+    table.sort_indices()
+    totals = meetings.sentences, meetings.total
+    return Corpus(words, meetings.frequencies, starts, table.indices, table.data, *totals)
+
+
+def _runs(shards: Sequence[Path], numbers: dict[str, int]) -> Iterator[Sentences]:
+    """The sentences of a few shards at a time, in the corpus's numbers."""
+    run: list[Sentences] = []
+    with progress("Sorting the sentences", len(shards)) as advance:
+        for done, shard in enumerate(shards, 1):
             arrays, _ = read_arrays(shard, FORMAT)
             forms = Strings(arrays, "forms").tolist()
             number = np.fromiter(map(numbers.get, forms, repeat(-1)), np.int32, len(forms))
-            starts, held = renumbered(arrays["lengths"], arrays["words"], number)
-            frequencies += np.bincount(held, minlength=len(words))
-            sentence_count += len(starts) - 1
-            np.save(file, starts)
-            np.save(file, held)
-
-    def sentences() -> Iterator[Sentences]:
-        with scratch.open("rb") as file:
-            for _ in shards:
-                yield np.load(file), np.load(file)
-
-    with progress("Counting pairs of words", 1) as advance:
-        pairs, meetings = count_pairs(sentences, frequencies, MOST_PAIRS, advance)
-    if not len(pairs):
-        raise InputError("The corpus has no sentence with two different content words.")
-    starts = np.searchsorted(pairs["word"], np.arange(len(words) + 1)).astype(np.int32)
-    partners, counts = pairs["partner"].copy(), pairs["count"].copy()
-    return Corpus(words, frequencies, starts, partners, counts, sentence_count, meetings)
+            run.append(Sentences(arrays["lengths"], number[arrays["words"]]))
+            if done == len(shards) or sum(len(part.words) for part in run) >= RUN_WORDS:
+                yield Sentences(*map(np.concatenate, zip(*run, strict=True)))
+                run = []
+            advance(1)
 
 
 def _form_counts(shards: Sequence[Path]) -> dict[str, int]:
@@ -82,9 +86,10 @@ def _vocabulary(forms: dict[str, int], lexicon: Lexicon) -> tuple[list[str], dic
 
 
 def _first_bases(forms: list[str], lexicon: Lexicon, at_once: int = 2_000) -> dict[str, str]:
-    return {
-        form: entries[0].id
-        for start in range(0, len(forms), at_once)
-        for form, entries in lexicon.base_forms(forms[start : start + at_once]).items()
-        if entries
-    }
+    bases: dict[str, str] = {}
+    with progress("Looking up the words", len(forms)) as advance:
+        for start in range(0, len(forms), at_once):
+            found = lexicon.base_forms(forms[start : start + at_once])
+            bases |= {form: entries[0].id for form, entries in found.items() if entries}
+            advance(len(found))
+    return bases

@@ -2,7 +2,8 @@
 
 import html
 import json
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from io import TextIOWrapper
@@ -17,10 +18,13 @@ from xopen import xopen
 
 from lexpath.errors import InputError
 from lexpath.limits import Limit
+from lexpath.progress import progress
 
 DOCUMENT_LENGTH = Limit(16_000_000, "characters in a JSON line or a dump's page")
 BATCH_BYTES = 10_000_000
 SEPARATOR = b"\0"
+_OPENING = 5_000  # characters
+_FULL_STOP = re.compile(r"[.!?](?!\w)")
 
 
 @dataclass(frozen=True)
@@ -43,17 +47,19 @@ def corpus_files(paths: Iterable[str | Path]) -> list[Path]:
     return files
 
 
-def read_batches(files: Iterable[Path], advance: Callable[[float], None]) -> Iterator[Batch]:
-    """Read files, compressed or not, and tell `advance` how many of their bytes were used."""
-    documents = chain.from_iterable(_documents(file, advance) for file in files)
-    for is_wikitext, run in groupby(documents, itemgetter(0)):
-        text = bytearray()
-        for _, document in run:
-            text += document.replace("\0", " ").encode(errors="replace") + SEPARATOR
-            if len(text) >= BATCH_BYTES:
+def read_batches(files: Sequence[Path]) -> Generator[Batch, None, None]:
+    """Read files, compressed or not."""
+    with progress("Reading the corpus", sum(file.stat().st_size for file in files)) as advance:
+        documents = chain.from_iterable(_documents(file, advance) for file in files)
+        for is_wikitext, run in groupby(documents, itemgetter(0)):
+            text = bytearray()
+            for _, document in run:
+                text += document.replace("\0", " ").encode(errors="replace") + SEPARATOR
+                if len(text) >= BATCH_BYTES:
+                    yield Batch(bytes(text), is_wikitext)
+                    text.clear()
+            if text:
                 yield Batch(bytes(text), is_wikitext)
-                text.clear()
-        yield Batch(bytes(text), is_wikitext)
 
 
 def _documents(file: Path, advance: Callable[[float], None]) -> Iterator[tuple[bool, str]]:
@@ -89,6 +95,24 @@ def _plain_lines(lines: Iterable[str]) -> Iterator[str]:
         if "\0" in line:
             raise InputError("it is not UTF-8 text (it holds a NUL byte).")
         yield line
+
+
+def _plain_text(lines: Iterable[str]) -> Iterator[str]:
+    """In text that has full stops, a line that starts in lower case continues a wrapped sentence."""
+    lines = _plain_lines(lines)
+    opening, length = [], 0
+    while length < _OPENING and (line := next(lines, "")):
+        opening.append(line)
+        length += len(line)
+    may_wrap = sum(len(_FULL_STOP.findall(line)) for line in opening) * 8 >= len(opening)
+    held = ""
+    for line in chain(opening, lines):
+        if may_wrap and len(held) < _OPENING and line.lstrip()[:1].islower():
+            held = f"{held.rstrip()} {line}"
+        else:
+            yield held
+            held = line
+    yield held
 
 
 def _json_texts(lines: Iterable[str]) -> Iterator[str]:
@@ -151,5 +175,5 @@ _READERS: list[tuple[str | tuple[str, ...], Callable[[Iterable[str]], Iterator[s
     (("<mediawiki", "<?xml"), _dump_articles),
     ("<doc ", _extractor_lines),
     (('{"', '{ "', "{\n", "[{", "[\n"), _json_texts),  # other JSON is refused, not misread
-    ("", _plain_lines),
+    ("", _plain_text),
 ]
