@@ -33,7 +33,7 @@ def check_heatmap(target: Path, rows: int, columns: int) -> None:
 
 def save_heatmap(matrix: Matrix, target: Path) -> None:
     """Draw it with the rows and columns that score alike side by side."""
-    from matplotlib import colormaps
+    from matplotlib import colormaps, rc_context
     from matplotlib.figure import Figure
 
     scores = matrix.scores
@@ -59,7 +59,11 @@ def save_heatmap(matrix: Matrix, target: Path) -> None:
     figure.colorbar(image, key, orientation="horizontal", ticks=[0, 0.5, 1])
     key.set_title(matrix.measure, fontsize=9, parse_math=False)
     key.tick_params(labelsize=8)
-    with whole_output(target) as draft, warnings.catch_warnings():
+    with (
+        whole_output(target) as draft,
+        warnings.catch_warnings(),
+        rc_context({"svg.fonttype": "none"}),
+    ):
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure.savefig(draft, format=target.suffix.lower()[1:], dpi=150, bbox_inches="tight")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, compress, islice
 
 import numpy as np
 
@@ -42,8 +42,8 @@ class Matrix:
 
 def score_pairs(measure: Measure, pairs: Sequence[tuple[str, str]]) -> Scores:
     scores = measure.scores(pairs)
-    missing = np.flatnonzero(np.isnan(scores))
-    unknown = first_unknown(measure, (text for at in missing for text in pairs[at]))
+    missing = list(compress(pairs, np.isnan(scores)))
+    unknown = first_unknown(measure, chain.from_iterable(missing))
     return Scores(measure.name, measure.store.manifest.provenance, scores, len(missing), unknown)
 
 
@@ -87,7 +87,7 @@ def statuses(measure: Measure, texts: Iterable[str]) -> dict[str, str]:
 
 
 def pair_statuses(measure: Measure, pairs: Sequence[tuple[str, str]], scores: Floats) -> list[str]:
-    failed = _failures(measure, (t for at in np.flatnonzero(np.isnan(scores)) for t in pairs[at]))
+    failed = _failures(measure, chain.from_iterable(compress(pairs, np.isnan(scores))))
     split = _split_phrases(measure, chain.from_iterable(pairs))
     return [failed.get(a) or failed.get(b) or split.get(a) or split.get(b, OK) for a, b in pairs]
 

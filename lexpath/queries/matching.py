@@ -83,7 +83,7 @@ def match_frame(
     chosen = measure_for(context, measure, queries, candidates)
     rows: list[tuple[object, ...]] = []
     for at, found in enumerate(each_match(chosen, queries, candidates, n)):
-        best = [
+        best: list[tuple[object, ...]] = [
             (m.candidate, m.score, k, m.reason, m.index) for k, m in enumerate(found.matches, 1)
         ]
         rows += [(found.query, *cells, at, found.status) for cells in best or [(None,) * 5]]

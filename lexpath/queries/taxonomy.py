@@ -35,7 +35,7 @@ class Taxonomy(NamedTuple):
 
 
 def taxonomy_of(snapshot: Snapshot) -> Taxonomy:
-    return Taxonomy(**derived(snapshot.manifest.id, "taxonomy-1", lambda: _prepare(snapshot)))
+    return Taxonomy(**derived(snapshot.manifest.id, "taxonomy-2", lambda: _prepare(snapshot)))
 
 
 def links(snapshot: Snapshot, relations: Iterable[str], *, to_words: bool = False) -> csr_array:
@@ -55,13 +55,9 @@ def _prepare(snapshot: Snapshot) -> dict[str, Array]:
     min_depth, max_depth = _depths(parents)
     pos = np.log2(np.maximum(snapshot.pos_bits, 1)).astype(np.uint8)
     pos_depth = [max_depth[pos == at].max(initial=1) + (POS[at] == "v") for at in range(len(POS))]
-    # Among ancestors of one depth, NLTK takes the first by name; here that one comes last.
-    names = np.array(
-        [word_id(label.split(", ")[0]) + "." for label in snapshot.labels.tolist()], "T"
-    )
-    by_name = np.argsort(np.argsort(names, kind="stable"))
     synsets, ancestors = reach.tocoo().coords
-    order = np.lexsort((-by_name[ancestors], min_depth[ancestors], synsets))
+    # Among ancestors of one depth, NLTK takes the first by name; here that one comes last.
+    order = np.lexsort((-_places_by_name(snapshot)[ancestors], min_depth[ancestors], synsets))
     return Taxonomy(
         starts=reach.indptr.astype(np.uint32),
         ancestors=ancestors[order].astype(np.int32),
@@ -73,6 +69,18 @@ def _prepare(snapshot: Snapshot) -> dict[str, Array]:
         pos_depth=np.array(pos_depth, np.int64),
         information=_information(snapshot, reach, pos),
     )._asdict()
+
+
+def _places_by_name(snapshot: Snapshot) -> Array:
+    """Each synset's place in the order of names such as eat.v.02: its first word and its rank."""
+    firsts = [word_id(label.split(", ")[0]) for label in snapshot.labels.tolist()]
+    numbers = np.array([snapshot.numbers.get(word, -1) for word in firsts])
+    words = np.repeat(np.arange(len(snapshot)), np.diff(snapshot.sense_starts))
+    naming = words == numbers[snapshot.sense_synsets]
+    ranks = np.zeros(len(snapshot), int)
+    ranks[snapshot.sense_synsets[naming]] = snapshot.sense_ranks[naming]
+    names = [f"{word}.{rank:02d}" for word, rank in zip(firsts, ranks.tolist(), strict=True)]
+    return np.argsort(sorted(range(len(names)), key=names.__getitem__))
 
 
 def _reach(parents: csr_array, is_synset: Array) -> csr_array:

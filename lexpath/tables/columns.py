@@ -87,7 +87,9 @@ def named_pair(table: Table) -> tuple[int, int] | None:
     """Two columns of words that are named as a pair, such as word1 and word2."""
     keys = [name_key(name) for name in table.names]
     numbered = [
-        (key, key[:-1] + {"1": "2", "a": "b"}[key[-1]]) for key in keys if key[-1:] in ("1", "a")
+        (key, key[:-1] + {"1": "2", "a": "b"}[key[-1]])
+        for key in keys
+        if key[1:][-1:] in ("1", "a")
     ]
     numbered.sort(key=lambda pair: not re.fullmatch(ITEM, pair[0][:-1]))
     for one, other in (*numbered, *_NAMED_PAIRS):

@@ -50,14 +50,14 @@ def evaluate(
             results += evaluate_each(net.context, names, file, layout)
             step(1)
     if json:
-        return print_json(results)
-    if output:
+        for result in results:
+            print_json(result)
+    elif output:
         _write(output, results)
     else:
         _print(results)
     for name, unknown in dict.fromkeys((result.name, result.unknown) for result in results):
         report_unknown(name, unknown)
-    return None
 
 
 def _print(results: list[Evaluation]) -> None:

@@ -124,15 +124,17 @@ def _wu_palmer(t: Taxonomy, a: int, b: int, marks: Array) -> tuple[float, int]:
         lowest = NONE
     value = _wu_palmer_under(t, a, b, lowest)
     if either not in (NONE, lowest) and t.min_depth[either] == depth:
-        return max((value, lowest), (_wu_palmer_under(t, a, b, either), either))
+        other = _wu_palmer_under(t, a, b, either)
+        if other >= value:
+            return other, either
     return value, lowest
 
 
 @helper
 def _wu_palmer_under(t: Taxonomy, a: int, b: int, ancestor: int) -> float:
     if ancestor == NONE:
-        return 2 / (2 + t.root_distance[a] + t.root_distance[b])
-    depth = t.max_depth[ancestor] + 1
+        return 2 / float(2 + t.root_distance[a] + t.root_distance[b])
+    depth = float(t.max_depth[ancestor] + 1)
     return 2 * depth / (2 * depth + _links_up(t, a, ancestor) + _links_up(t, b, ancestor))
 
 

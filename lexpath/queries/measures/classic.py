@@ -85,7 +85,7 @@ class LeacockChodorow(TaxonomyMeasure):
     formula = kernels.LCH
 
     def scaled(self, values: Floats) -> Floats:
-        return np.minimum(values / log(2 * self.taxonomy.pos_depth.max()), 1.0)
+        return (values / log(2 * self.taxonomy.pos_depth.max())).clip(0.0, 1.0)
 
 
 class Resnik(TaxonomyMeasure):

@@ -46,9 +46,10 @@ class SenseMeasure(WordMeasure):
     def explain_terms(self, a: str, b: str, terms: tuple[Term, Term], paths: int) -> Relatedness:
         best = self._best(terms, np.array([0]), np.array([1]))
         value, first, second, top = (column.item() for column in best)
-        used = tuple(
-            self._senses(term).get(synset, term.words[0])
-            for term, synset in zip(terms, (first, second), strict=True)
+        left, right = terms
+        used = (
+            self._senses(left).get(first, left.words[0]),
+            self._senses(right).get(second, right.words[0]),
         )
         result = self.result(a, b, score=self.scaled(best.values).item(), value=value, used=used)
         if first == NONE:
