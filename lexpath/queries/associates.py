@@ -14,17 +14,21 @@ from lexpath.snapshot import Snapshot
 from lexpath.strings import Strings
 from lexpath.types import Array, Floats, Ints
 
-MOST_PARTNERS = 200
+MOST_PARTNERS = 500
 RVS_SIZE = 10
+DOUBT = 4  # the meetings at which a pair is half believed
 
 
-def extended_pmi(together: Ints, first: Ints | int, second: Ints) -> Floats:
+def extended_pmi(together: Ints, first: Ints | int, second: Ints | int, sentences: int) -> Floats:
     """Equation 5, from the sentences that hold both words and those that hold each.
 
-    The share of the rarer word's sentences, damped by how much rarer it is.
+    PMI as a share of the most that it could be, which is when the rarer word never occurs without
+    the other. A word seen once would reach that by accident, so few meetings count for less.
     """
-    rarer, commoner = np.minimum(first, second), np.maximum(first, second)
-    return np.asarray(together / rarer * np.sqrt(rarer / commoner))
+    total = sentences + 1.0  # so that a word in every sentence divides nothing by zero
+    pmi = np.log(together * total / first / second)
+    most = np.log(total / np.maximum(first, second))
+    return np.asarray(np.clip(pmi / most, 0, 1) * together / (together + DOUBT))
 
 
 def density_threshold(values: Floats) -> float:
@@ -35,7 +39,7 @@ def density_threshold(values: Floats) -> float:
 
 def above_threshold(values: Floats, threshold: float) -> Ints:
     """Equation 4: the places of the values that reach the threshold, the highest first."""
-    places = np.flatnonzero(values >= threshold)
+    places = np.flatnonzero((values >= threshold) & (values > 0))
     return places[np.argsort(-values[places], kind="stable")[:MOST_PARTNERS]]
 
 
@@ -66,7 +70,7 @@ class Associations:
 
 @lru_cache(maxsize=2)
 def associations_of(corpus: str) -> Associations:
-    return Associations(derived(corpus, "associations-1", lambda: _prepare(open_corpus(corpus))))
+    return Associations(derived(corpus, "associations-2", lambda: _prepare(open_corpus(corpus))))
 
 
 def associates(snapshot: Snapshot, words: Collection[str]) -> dict[str, list[Weighted]]:
@@ -94,7 +98,8 @@ def _prepare(corpus: Corpus) -> dict[str, Array]:
     with progress("Working out Extended-PMI (once)", len(frequencies)) as advance:
         for word, (start, stop) in enumerate(pairwise(pairs.indptr.tolist())):
             met = pairs.indices[start:stop]
-            row = extended_pmi(pairs.data[start:stop], frequencies[word], frequencies[met])
+            together = pairs.data[start:stop]
+            row = extended_pmi(together, frequencies[word], frequencies[met], corpus.sentences)
             thresholds.append(density_threshold(row))
             kept = above_threshold(row, thresholds[-1])
             partners.append(met[kept])
@@ -107,5 +112,5 @@ def _prepare(corpus: Corpus) -> dict[str, Array]:
         "thresholds": np.array(thresholds),
         "starts": np.cumsum([0, *map(len, partners)]),
         "partners": np.concatenate(partners, dtype=np.int32),
-        "values": np.concatenate(values),
+        "values": np.concatenate(values, dtype=np.float32),
     }

@@ -1,7 +1,7 @@
 """Equations 1 and 2: the sentences that hold each word, and each two words.
 
 This is an external sort, so time is linear and memory bounded. Each run of sentences becomes a file
-of its meetings, ordered by their rarer word. Then one band of words at a time is read from them all.
+of its meetings, ordered by their rarer word. Then each band of words is read from them all.
 """
 
 from collections.abc import Iterable

@@ -98,7 +98,7 @@ def _plain_lines(lines: Iterable[str]) -> Iterator[str]:
 
 
 def _plain_text(lines: Iterable[str]) -> Iterator[str]:
-    """In text that has full stops, a line that starts in lower case continues a wrapped sentence."""
+    """Where text has full stops, a line that starts in lower case goes on with its sentence."""
     lines = _plain_lines(lines)
     opening, length = [], 0
     while length < _OPENING and (line := next(lines, "")):

@@ -1,13 +1,15 @@
 """The overlap of two texts once each word is widened by its Extended-PMI partners."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from lexpath import limits
 from lexpath.corpus import content_words
+from lexpath.lexicon import pin_in
 from lexpath.queries.associates import associations_of
 from lexpath.queries.context import Context
 from lexpath.queries.measures.base import Measure
@@ -23,15 +25,16 @@ from lexpath.queries.measures.spaces import (
 )
 from lexpath.results import Expansion, Relatedness, Weighted
 from lexpath.types import Floats
-from lexpath.words import plain, tokens, word_label
+from lexpath.words import plain, tokens, word_id, word_label
 
 # Chosen on men-dev, simverb-dev, stsb-train and stsb-dev.
-ITSELF = 0.8  # the weight of a word in its own space, where all its partners together have 1
+ITSELF = 1.0  # the weight of a word in its own space, where all its partners together have 1
 MOST_RARITY = 9.0
 
 _LONGEST_ENTRY = 4
-_REMEMBERED = 40_000
+_REMEMBERED = 60_000
 _SHOWN = 50
+_EXPANDED = 100  # words of each text
 
 
 class Form(NamedTuple):
@@ -45,87 +48,84 @@ class Form(NamedTuple):
 class Memory(NamedTuple):
     vocabulary: Vocabulary
     forms: dict[str, Form]
-
-
-Widen = Callable[[Collection[str], Vocabulary], Mapping[str, Space]]
+    expansions: dict[str, Expansion]
 
 
 class Epmi(Measure):
     def __init__(self, name: str, context: Context) -> None:
         super().__init__(name, context)
         self.corpus = associations_of(self.store.manifest.corpus)
-        self._memory = Memory(Vocabulary(self.corpus), {})
+        self._memory = Memory(Vocabulary(self.corpus), {}, {})
 
     def widen(self, words: Collection[str], vocabulary: Vocabulary) -> Mapping[str, Space]:
         """What joins each word's space beside its partners."""
         return {}
 
-    def widen_many(self, words: Collection[str], vocabulary: Vocabulary) -> Mapping[str, Space]:
-        """The same for a batch, which may be worth some preparation."""
-        return self.widen(words, vocabulary)
-
-    def expansions(self, words: Sequence[tuple[Literal["a", "b"], str]]) -> list[Expansion]:
-        rvs = self.store.associates({word for _, word in words})
-        return [
-            Expansion(
-                side,
+    def expansions(self, words: Collection[str]) -> dict[str, Expansion]:
+        """What each word brings, as a word of the first text."""
+        rvs = self.store.associates(words)
+        return {
+            word: Expansion(
+                "a",
                 word_label(word),
                 self.corpus.threshold(word),
                 tuple(Weighted(word_label(o.label), o.weight) for o in rvs.get(word, ())),
             )
-            for side, word in words
-        ]
+            for word in words
+        }
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        vocabulary, texts = self._read(chain.from_iterable(pairs), self.widen_many)
+        vocabulary, texts = self._read(chain.from_iterable(pairs))
         board = Board(vocabulary)
-        cosines = np.array([board.cosine(_space(texts[a]), _space(texts[b])) for a, b in pairs])
+        ordered = map(sorted, pairs)  # so that not even rounding depends on which text is first
+        cosines = np.array([board.cosine(_space(texts[a]), _space(texts[b])) for a, b in ordered])
         unknown = [_is_unknown(texts[a]) or _is_unknown(texts[b]) for a, b in pairs]
         return np.where(np.array(unknown, bool) & (cosines == 0), np.nan, overlap(cosines))
 
     def matrix(self, rows: Sequence[str], columns: Sequence[str]) -> Floats:
-        vocabulary, texts = self._read(chain(rows, columns), self.widen_many)
-        down, across = ([_spaces(texts[text]) for text in side] for side in (rows, columns))
-        scores = overlap(cosine_matrix(down, across, vocabulary))
-        unknown = [
-            np.array([_is_unknown(texts[t]) for t in side], bool) for side in (rows, columns)
-        ]
+        vocabulary, texts = self._read(chain(rows, columns))
+        down, across = ([texts[text] for text in side] for side in (rows, columns))
+        scores = overlap(cosine_matrix([*map(_spaces, down)], [*map(_spaces, across)], vocabulary))
+        unknown = [np.array([*map(_is_unknown, side)], bool) for side in (down, across)]
         scores[np.logical_or.outer(*unknown) & (scores == 0)] = np.nan
         return scores
 
     def explain(self, a: str, b: str, paths: int = 0) -> Relatedness:
-        vocabulary, texts = self._read((a, b), self.widen)
-        first, second = (_space(texts[text]).summed().scaled(1) for text in (a, b))
-        shared, left, right = np.intersect1d(first.words, second.words, True, True)
+        vocabulary, texts = self._read((a, b))
+        board, spaces = Board(vocabulary), [_space(texts[text]) for text in sorted((a, b))]
+        score = float(overlap(np.array(board.cosine(*spaces))))
         for text in (a, b):
-            if _is_unknown(texts[text]) and not len(shared):
+            if _is_unknown(texts[text]) and not score:
                 raise self.lexicon.unknown(text)
-        products = first.weights[left] * second.weights[right]
-        score = float(overlap(products.sum()))
-        shares = products * score / products.sum()
-        sides: dict[Literal["a", "b"], str] = {"a": a, "b": b}
-        words = [(side, w) for side, t in sides.items() for f in texts[t].values() for w in f.words]
+        shared = board.shared(*spaces)
+        shares = shared.weights * score / shared.weights.sum()
+        words = [[*dict.fromkeys(w for f in texts[t].values() for w in f.words)] for t in (a, b)]
+        notes = dict.fromkeys(map(_note, (a, b), words))
         return self.result(
             a,
             b,
             score=score,
-            notes=tuple(filter(None, dict.fromkeys(map(_note, (a, b))))),
+            notes=tuple(filter(None, notes)),
             shared=tuple(
-                Weighted(word_label(vocabulary.words[shared[at]]), float(shares[at]))
+                Weighted(word_label(vocabulary.words[shared.words[at]]), float(shares[at]))
                 for at in np.argsort(-shares, kind="stable")[:_SHOWN]
             ),
-            expansions=tuple(self.expansions(list(dict.fromkeys(words)))),
+            expansions=self._expanded(words[0][:_EXPANDED], words[1][:_EXPANDED]),
         )
 
-    def _read(
-        self, texts: Iterable[str], widen: Widen
-    ) -> tuple[Vocabulary, dict[str, dict[str, Form]]]:
+    def _expanded(self, first: list[str], second: list[str]) -> tuple[Expansion, ...]:
+        known = self._memory.expansions
+        if new := {word for word in first + second if word not in known}:
+            known.update(self.expansions(new))
+        return (*(known[w] for w in first), *(replace(known[w], text="b") for w in second))
+
+    def _read(self, texts: Iterable[str]) -> tuple[Vocabulary, dict[str, dict[str, Form]]]:
         if len(self._memory.forms) > _REMEMBERED:  # calls under way keep the old one
-            self._memory = Memory(Vocabulary(self.corpus), {})
-        vocabulary, forms = self._memory
+            self._memory = Memory(Vocabulary(self.corpus), {}, {})
+        vocabulary, forms, _ = self._memory
         spelt = self._spellings(dict.fromkeys(texts))
         if new := {form for text in spelt.values() for form in text if form not in forms}:
-            forms.update(self._forms(new, vocabulary, widen))
+            forms.update(self._forms(new, vocabulary))
         return vocabulary, {text: {form: forms[form] for form in spelt[text]} for text in spelt}
 
     def _spellings(self, texts: Collection[str]) -> dict[str, list[str]]:
@@ -138,9 +138,9 @@ class Epmi(Measure):
                 spelt[text] = [terms[0].words[0], *([] if terms[0].pins else spelt[text])]
         return spelt
 
-    def _forms(self, new: set[str], vocabulary: Vocabulary, widen: Widen) -> dict[str, Form]:
+    def _forms(self, new: set[str], vocabulary: Vocabulary) -> dict[str, Form]:
         entries = self.lexicon.base_forms(new)
-        more = widen({entry.id for entry in chain(*entries.values())}, vocabulary)
+        more = self.widen({entry.id for entry in chain(*entries.values())}, vocabulary)
         forms = {}
         for form, found in entries.items():
             words = tuple(entry.id for entry in found) or (form,)
@@ -154,8 +154,7 @@ class Epmi(Measure):
         return forms
 
     def _partners(self, word: str, vocabulary: Vocabulary) -> Space:
-        partners, values = self.corpus.partners(word)
-        return vocabulary.by_rarity(partners, np.sqrt(values)).scaled(1)
+        return vocabulary.by_rarity(*self.corpus.partners(word)).scaled(1)
 
 
 def _spaces(text: Mapping[str, Form]) -> Text:
@@ -171,9 +170,13 @@ def _is_unknown(text: Mapping[str, Form]) -> bool:
     return len(text) == 1 and not next(iter(text.values())).is_known
 
 
-def _note(text: str) -> str | None:
+def _note(text: str, words: Sequence[str]) -> str | None:
     if not text.strip():
         return "An empty text shares nothing, so the score is 0."
     if tokens(text) and not content_words(text):
         return "A text has only stop words, so they stand for it."
+    if len(words) > _EXPANDED:
+        return f"Every word counts, but only the first {_EXPANDED} of a text are shown."
+    if "#" in text and pin_in(word_id(text)):
+        return "This measure weighs all the senses of a word, even of one that is pinned."
     return None

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from lexpath.queries.measures.ssi import Place, gssi, lssi, main_sense, place_of, ssi
 from lexpath.results import Gloss, Sense
+from lexpath.stopwords import STOP_WORDS
 from lexpath.store import Store
 from lexpath.words import word_id, word_label
 
@@ -37,13 +38,13 @@ class Memo(dict[str, Sequence[T]]):
         self._ask = ask
 
     def load(self, keys: Iterable[str]) -> None:
-        if new := set(keys).difference(self):
-            self.update(dict.fromkeys(new, ()))
-            self.update(self._ask(new))
+        if new := {key for key in keys if key not in self}:
+            answers = self._ask(new)
+            self.update({key: answers.get(key, ()) for key in new} | dict(answers))
 
 
 class Glossary:
-    """Reads the store in a few large questions, however many the words. For one thread."""
+    """Reads the store in a few large questions, however many the words, and remembers them."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -52,29 +53,27 @@ class Glossary:
         self._defined_by = Memo(store.gloss_words)
         self._hypernyms = Memo(store.hypernyms)
         self._names = Memo(self._ask_names)
+        self._chosen = Memo(self._choose)
         self._places: dict[str, Place] = {}
 
-    def top_glosses(self, words: Collection[str]) -> dict[str, list[Chosen]]:
+    def top_glosses(self, words: Collection[str]) -> dict[str, Sequence[Chosen]]:
         """For each word, the five candidate glosses with the highest ICGR."""
-        candidates = self._candidates(words)
-        pairs = list(chain.from_iterable(candidates.values()))
-        self._defined_by.load(synset for synset, _ in pairs)
-        self._load_places(chain.from_iterable(self._defined_by[synset] for synset, _ in pairs))
-        return {word: self._best(found) for word, found in candidates.items()}
+        self._chosen.load(words)
+        return {word: self._chosen[word] for word in words}
 
     def own_glosses(self, words: Collection[str]) -> dict[str, Sequence[Sense]]:
         self._senses.load(words)
         return {word: self._senses[word] for word in words}
 
     def words_of(self, synsets: Collection[str]) -> dict[str, list[str]]:
-        """What each gloss brings: its definition's words, its synset's, and its hypernyms'."""
-        self._defined_by.load(synsets)
+        """What each gloss brings: the words and definitions of its synset and direct hypernyms."""
         self._hypernyms.load(synsets)
-        named = {synset: [synset, *self._hypernyms[synset]] for synset in synsets}
-        self._names.load(chain.from_iterable(named.values()))
+        families = {synset: [synset, *self._hypernyms[synset]] for synset in synsets}
+        for memo in (self._names, self._defined_by):
+            memo.load(chain.from_iterable(families.values()))
         return {
-            synset: [*self._defined_by[synset], *chain(*[self._names[id] for id in ids])]
-            for synset, ids in named.items()
+            synset: [word for id in family for word in (*self._names[id], *self._defined_by[id])]
+            for synset, family in families.items()
         }
 
     def explained(self, chosen: Mapping[str, Sequence[Chosen]]) -> dict[str, tuple[Gloss, ...]]:
@@ -93,6 +92,13 @@ class Glossary:
             )
 
         return {word: tuple(map(explain, glosses)) for word, glosses in chosen.items()}
+
+    def _choose(self, words: Collection[str]) -> dict[str, list[Chosen]]:
+        candidates = self._candidates(words)
+        synsets = {synset for found in candidates.values() for synset, _ in found}
+        self._defined_by.load(synsets)
+        self._load_places(chain.from_iterable(self._defined_by[synset] for synset in synsets))
+        return {word: self._best(found) for word, found in candidates.items()}
 
     def _candidates(self, words: Collection[str]) -> dict[str, list[tuple[str, str]]]:
         """Equations 7 and 8: each gloss that holds an RVS word, and holds or defines the word."""
@@ -122,7 +128,7 @@ class Glossary:
         return [self._places[word] for word in self._defined_by[synset] if word in self._places]
 
     def _load_places(self, words: Iterable[str]) -> None:
-        new = set(words).difference(self._places)
+        new = {word for word in words if word not in self._places}
         self._senses.load(new)
         main = {
             word: main_sense(self._senses[word]).synset.id for word in new if self._senses[word]
@@ -132,4 +138,7 @@ class Glossary:
 
     def _ask_names(self, synsets: Collection[str]) -> dict[str, list[str]]:
         nodes = self._store.nodes(synsets)
-        return {id: list(map(word_id, node.label.split(", "))) for id, node in nodes.items()}
+        names = {id: map(word_id, node.label.split(", ")) for id, node in nodes.items()}
+        return {
+            id: [word for word in words if word not in STOP_WORDS] for id, words in names.items()
+        }

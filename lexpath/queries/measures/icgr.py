@@ -1,64 +1,67 @@
 """BenOmran and Ab Aziz's ICGR: Extended-PMI, with each word also widened by glosses."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
-from functools import cached_property
 from itertools import chain
-from typing import Literal
 
 import numpy as np
 
 from lexpath.progress import progress
+from lexpath.queries.context import Context
 from lexpath.queries.derived import derived
 from lexpath.queries.embedded.store import SnapshotStore
 from lexpath.queries.measures.epmi import Epmi
 from lexpath.queries.measures.glossary import Glossary
 from lexpath.queries.measures.spaces import Space, Vocabulary, joined
-from lexpath.results import Expansion
+from lexpath.results import Expansion, Sense
 from lexpath.strings import Strings
 from lexpath.types import Array
 
 # Weights in a word's space, where its partners have 1. Chosen with those of `epmi`.
-TOP_GLOSSES = 0.3
-OWN_GLOSSES = 0.8
+TOP_WEIGHT = 0.35
+OWN_WEIGHT = 1.0
 
 _PREPARED_WORDS = 30_000
+_WORTH_PREPARING = 100  # new words in one call
 _AT_ONCE = 1_000
 
 
 class Icgr(Epmi):
-    def widen(self, words: Collection[str], vocabulary: Vocabulary) -> Mapping[str, Space]:
-        return gloss_spaces(Glossary(self.store), words, vocabulary)
+    def __init__(self, name: str, context: Context) -> None:
+        super().__init__(name, context)
+        self._glossary = Glossary(self.store)
+        self._prepared: Mapping[str, Array] | None = None
 
-    def widen_many(self, words: Collection[str], vocabulary: Vocabulary) -> Mapping[str, Space]:
+    def widen(self, words: Collection[str], vocabulary: Vocabulary) -> Mapping[str, Space]:
         """A snapshot never changes, so the glosses of its common words are chosen only once."""
-        if not isinstance(self.store, SnapshotStore):
-            return self.widen(words, vocabulary)
-        arrays, others = self._prepared
-        starts, count = arrays["starts"], len(self.corpus.words)
+        is_bulk = len(words) >= _WORTH_PREPARING and isinstance(self.store, SnapshotStore)
+        if is_bulk and not self._prepared:
+            self._prepared = derived(self.store.manifest.id, "icgr-2", self._prepare)
+        spaces = self._looked_up(self._prepared, words, vocabulary) if self._prepared else {}
+        rest = [word for word in words if word not in spaces]
+        return spaces | gloss_spaces(self._glossary, rest, vocabulary)
+
+    def expansions(self, words: Collection[str]) -> dict[str, Expansion]:
+        glosses = self._glossary.explained(self._glossary.top_glosses(words))
+        found = super().expansions(words).items()
+        return {word: replace(expansion, glosses=glosses[word]) for word, expansion in found}
+
+    def _looked_up(
+        self, arrays: Mapping[str, Array], words: Collection[str], vocabulary: Vocabulary
+    ) -> dict[str, Space]:
+        """Words that the corpus lacks had other numbers when the arrays were made."""
+        starts, others, count = arrays["starts"], Strings(arrays, "others"), len(self.corpus.words)
         spaces = {}
         for word in words:
             number = self.corpus.numbers.get(word, count)
             if number < len(starts) - 1:
                 row = slice(starts[number], starts[number + 1])
-                held = [
-                    n if n < count else vocabulary.number(others[n - count])
-                    for n in arrays["words"][row].tolist()
-                ]
-                spaces[word] = Space(np.array(held, np.intp), arrays["weights"][row])
-        return {**spaces, **self.widen([word for word in words if word not in spaces], vocabulary)}
-
-    def expansions(self, words: Sequence[tuple[Literal["a", "b"], str]]) -> list[Expansion]:
-        glossary = Glossary(self.store)
-        glosses = glossary.explained(glossary.top_glosses({word for _, word in words}))
-        found = zip(super().expansions(words), words, strict=True)
-        return [replace(expansion, glosses=glosses[word]) for expansion, (_, word) in found]
-
-    @cached_property
-    def _prepared(self) -> tuple[Mapping[str, Array], list[str]]:
-        arrays = derived(self.store.manifest.id, "icgr-1", self._prepare)
-        return arrays, Strings(arrays, "others").tolist()
+                held = arrays["words"][row].copy()
+                lacking = held >= count
+                held[lacking] = [vocabulary.number(others[n - count]) for n in held[lacking].data]
+                spaces[word] = Space(held, arrays["weights"][row])
+        return spaces
 
     def _prepare(self) -> dict[str, Array]:
         words = self.corpus.words[:_PREPARED_WORDS]
@@ -79,7 +82,7 @@ class Icgr(Epmi):
 def gloss_spaces(
     glossary: Glossary, words: Collection[str], vocabulary: Vocabulary
 ) -> dict[str, Space]:
-    """The words of each word's top glosses, weighted by ICGR, and of its own, by 1 / rank."""
+    """The words of each word's top glosses, weighted by ICGR, and of its own, by likelihood."""
     top, own = glossary.top_glosses(words), glossary.own_glosses(words)
     synsets = {gloss.synset for gloss in chain(*top.values())}
     brought = glossary.words_of(synsets | {sense.synset.id for sense in chain(*own.values())})
@@ -94,7 +97,11 @@ def gloss_spaces(
 
     def both(word: str) -> Space:
         chosen = space(word, ((gloss.synset, gloss.icgr) for gloss in top[word]))
-        senses = space(word, ((sense.synset.id, 1 / sense.rank) for sense in own[word]))
-        return joined([chosen.scaled(TOP_GLOSSES), senses.scaled(OWN_GLOSSES)])
+        senses = space(word, ((sense.synset.id, _likelihood(sense)) for sense in own[word]))
+        return joined([chosen.scaled(TOP_WEIGHT), senses.scaled(OWN_WEIGHT)])
 
     return {word: both(word) for word in words}
+
+
+def _likelihood(sense: Sense) -> float:
+    return float(((sense.count + 1) / sense.rank) ** 0.5)

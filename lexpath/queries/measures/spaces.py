@@ -95,6 +95,13 @@ class Board:
         self._row[space.words] = 0
         return dots
 
+    def shared(self, a: Space, b: Space) -> Space:
+        """The words of both, each with its part in their dot product."""
+        np.add.at(self._row, a.words, a.weights)
+        products = self._row.take(b.words) * b.weights
+        self._row[a.words] = 0
+        return Space(b.words[products > 0], products[products > 0]).summed()
+
     def cosine(self, a: Space, b: Space) -> float:
         (aa, ab), (bb,) = self.dots(a, a, b), self.dots(b, b)
         return ab and ab / (aa * bb) ** 0.5
