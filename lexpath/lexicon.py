@@ -12,7 +12,7 @@ from lexpath.errors import InputError, UnknownWord
 from lexpath.results import Sense
 from lexpath.stopwords import STOP_WORDS
 from lexpath.store import Entry, Pin, Term, WordSource
-from lexpath.words import POS_NAMES, Irregular, fold, possible_bases, tokens, word_id, word_label
+from lexpath.words import POS_NAMES, Irregular, fold, may_be_inflected, possible_bases, tokens, word_id, word_label
 
 _REMEMBERED = 500_000
 _EDGE_MARKS = "\"'.,;:!?()[]{}\u201c\u201d_"
@@ -47,23 +47,29 @@ def base_forms(
 
     Another spelling (icecream for ice_cream) counts only where this one gives nothing.
     """
-    guesses = {form: [("", form), *_bases(form, irregular)] for form in forms}
-    found = entries({fold(base) for bases in guesses.values() for _, base in bases})
-    answers = {}
-    for form, bases in guesses.items():
-        fits = [
-            (_spelt_alike(entry.id, base), entry.id, pos or entry.pos)
-            for pos, base in bases
-            for entry in found.get(fold(base), ())
-            if pos in entry.pos
-        ]
-        closest = max((alike for alike, _, _ in fits), default=0)
-        words: dict[str, str] = {}
-        for alike, id, pos in fits:
-            if alike == closest and pos not in words.setdefault(id, ""):
-                words[id] += pos
-        answers[form] = tuple(Entry(*word) for word in words.items())
-    return answers
+    forms = set(forms)
+    guesses = {f: list(_bases(f, irregular)) for f in forms if may_be_inflected(f, irregular)}
+    found = entries({*map(fold, forms), *(fold(base) for b in guesses.values() for _, base in b)})
+    return {form: _fitting(form, guesses.get(form, ()), found) for form in forms}
+
+
+def _fitting(
+    form: str, bases: Sequence[tuple[str, str]], found: Mapping[str, Sequence[Entry]]
+) -> tuple[Entry, ...]:
+    if not bases and len(spellings := found.get(fold(form), ())) < 2:
+        return tuple(spellings)
+    fits = [
+        (_spelt_alike(entry.id, base), entry.id, pos or entry.pos)
+        for pos, base in (("", form), *bases)
+        for entry in found.get(fold(base), ())
+        if pos in entry.pos
+    ]
+    closest = max(fits)[0] if fits else 0
+    words: dict[str, str] = {}
+    for alike, id, pos in fits:
+        if alike == closest and pos not in words.setdefault(id, ""):
+            words[id] += pos
+    return tuple(map(Entry._make, words.items()))
 
 
 def _bases(form: str, irregular: Irregular) -> Iterator[tuple[str, str]]:
@@ -71,6 +77,8 @@ def _bases(form: str, irregular: Irregular) -> Iterator[tuple[str, str]]:
         yield from ((pos, base) for pos, base in irregular.get(form, ()) if pos == "v")
         return
     yield from possible_bases(form, irregular)
+    if form.isalnum():
+        return
     for ending in ("'s", "'"):
         if form.endswith(ending):
             yield "n", form.removesuffix(ending)
@@ -96,7 +104,10 @@ def same_word(a: Term, b: Term) -> str | None:
     """The word that both terms can stand for, unless they pin it to different senses."""
     if a.pins and b.pins:
         return next((pin.word for pin in a.pins if pin in b.pins), None)
-    return next((word for word in a.words if word in b.words), None)
+    for word in a.words:
+        if word in b.words:
+            return word
+    return None
 
 
 class Lexicon:
@@ -114,7 +125,8 @@ class Lexicon:
     def phrases(self, texts: Iterable[str]) -> dict[str, tuple[Term, ...]]:
         """Each text as one term or, if it is no entry, as its content words. Empty if unknown."""
         known = {text: self._phrases.get(text) for text in texts}
-        new = self._read([text for text, terms in known.items() if terms is None])
+        unread = [text for text, terms in known.items() if terms is None]
+        new = self._read(unread) if unread else {}
         if len(self._phrases) > _REMEMBERED:
             self._phrases = {}
         self._phrases.update(new)
@@ -194,36 +206,37 @@ class Lexicon:
     def _read(self, texts: Sequence[str]) -> dict[str, tuple[Term, ...]]:
         ids = {text: word_id(text) for text in texts if len(text) <= limits.WORD_LENGTH.most}
         terms = self._terms(set(ids.values()))
+        phrases = {text: (terms[id],) for text, id in ids.items() if id in terms}
+        if len(phrases) == len(texts):
+            return phrases
         parts = {
             text: _content_words(text)
             for text, id in ids.items()
             if id not in terms and not ("#" in id and pin_in(id))
         }
-        terms |= self._terms({part for words in parts.values() for part in words})
-        phrases = {text: parts.get(text, [id]) for text, id in ids.items()}
-        return dict.fromkeys(texts, ()) | {
-            text: tuple(terms[word] for word in words)
-            for text, words in phrases.items()
-            if all(word in terms for word in words)
-        }
+        terms = self._terms({part for words in parts.values() for part in words})
+        for text, words in parts.items():
+            if all(word in terms for word in words):
+                phrases[text] = tuple(terms[word] for word in words)
+        return dict.fromkeys(texts, ()) | phrases
 
     def _terms(self, ids: set[str]) -> dict[str, Term]:
         if not ids:
             return {}
-        pins = {id: pin for id in ids if (pin := pin_in(id))}
+        marked = [id for id in ids if not id.isalnum()]
+        pins = {id: pin for id in marked if (pin := pin_in(id))}
         pinned_words = {pin["word"] for pin in pins.values() if pin["word"]}
-        forms = self.base_forms(ids | pinned_words | {id.strip(_EDGE_MARKS) for id in ids})
+        forms = self.base_forms(ids | pinned_words | {id.strip(_EDGE_MARKS) for id in marked})
         terms = {}
         for id in ids:
             entries = forms[id] or forms[id.strip(_EDGE_MARKS)]
-            spelt_so = any(_spelt_alike(entry.id, id) for entry in entries)
             # plan-b is an entry, but hear-t is not heart and ski-n is not skin
-            if id in pins and not spelt_so:
+            if id in pins and not any(_spelt_alike(entry.id, id) for entry in entries):
                 if term := self._pinned(pins[id], forms.get(pins[id]["word"] or "", ())):
                     terms[id] = term
             elif entries:
                 words, pos = zip(*entries, strict=True)
-                terms[id] = Term(words, pos=pos)
+                terms[id] = Term(words, (), pos)
         return terms
 
     def _pinned(self, pin: Mapping[str, str | None], entries: Sequence[Entry]) -> Term | None:

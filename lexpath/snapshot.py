@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 NODE_COLUMNS = ["id", "kind", "label", "gloss", "added"]
 EDGE_KEY = ["source", "target", "relation"]
 EDGE_COLUMNS = [*EDGE_KEY, "weight", "rank", "count", "added"]
+_POS_OF_BITS = ["".join(p for i, p in enumerate(POS) if bits >> i & 1) for bits in range(16)]
 
 
 class Tables(NamedTuple):
@@ -78,11 +79,14 @@ class Snapshot:
         """Every id's number, for bulk work."""
         return {id: number for number, id in enumerate(self.ids.tolist())}
 
-    def words_folding_to(self, key: str) -> list[int]:
-        found = self._by_key.candidates(key)
-        return [
-            number for number in found if self.is_word[number] and fold(self.ids[number]) == key
-        ]
+    def words_folding_to(self, key: str) -> list[tuple[str, str]]:
+        """Each such word's id and parts of speech."""
+        words = []
+        for number in self._by_key.candidates(key):
+            id = self.ids[number]
+            if self.is_word[number] and (id == key or fold(id) == key):
+                words.append((id, self.pos(number)))
+        return sorted(words)
 
     def node(self, number: int) -> Node:
         id, label = self.ids[number], self.labels[number]
@@ -91,8 +95,7 @@ class Snapshot:
         return Node(id, "synset", label, self.glosses[number])
 
     def pos(self, number: int) -> str:
-        bits = int(self.pos_bits[number])
-        return "".join(letter for bit, letter in enumerate(POS) if bits >> bit & 1)
+        return _POS_OF_BITS[self.pos_bits.item(number)]
 
     def tables(self) -> Tables:
         import pandas as pd

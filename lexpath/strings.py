@@ -8,6 +8,8 @@ import numpy as np
 
 from lexpath.types import Array
 
+_PAGE_BITS = 18  # a search starts within the page of hashes that share their other bits
+
 
 class Strings:
     """A list of strings. Each is stored with a NUL after it, and so may hold none."""
@@ -39,6 +41,8 @@ class HashIndex:
     def __init__(self, arrays: Mapping[str, Array], name: str) -> None:
         self._hashes = arrays[f"{name}_hashes"].data
         self._places = arrays[f"{name}_places"].data
+        firsts = np.arange(0, 2**32, 2**_PAGE_BITS).astype(np.uint32)
+        self._pages = [*arrays[f"{name}_hashes"].searchsorted(firsts).tolist(), len(self._hashes)]
 
     @staticmethod
     def pack(name: str, keys: Sequence[str]) -> dict[str, Array]:
@@ -47,9 +51,10 @@ class HashIndex:
         return {f"{name}_hashes": hashes[places], f"{name}_places": places}
 
     def candidates(self, key: str) -> Sequence[int]:
-        wanted = _hash(key)
-        start = stop = bisect_left(self._hashes, wanted)
-        while stop < len(self._hashes) and self._hashes[stop] == wanted:
+        wanted, hashes = _hash(key), self._hashes
+        first, end = self._pages[wanted >> _PAGE_BITS : (wanted >> _PAGE_BITS) + 2]
+        start = stop = bisect_left(hashes, wanted, first, end)
+        while stop < end and hashes[stop] == wanted:
             stop += 1
         return self._places[start:stop]
 

@@ -25,6 +25,7 @@ SUFFIXES = {
     "v": [("s", ""), ("ies", "y"), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],
     "a": [("er", "e"), ("er", ""), ("est", "e"), ("est", "")],
 }  # fmt: skip
+_ENDINGS = tuple({suffix for rules in SUFFIXES.values() for suffix, _ in rules})
 # One syllable that ends in a lone vowel and consonant doubles it: "hoped" is not from "hop".
 _WOULD_DOUBLE = re.compile(r"[^aeiouy]*[aeiou][^aeiouwxy]")
 
@@ -39,6 +40,8 @@ def plain(text: str) -> str:
 
 def word_id(text: str) -> str:
     """The id that a typed word would have."""
+    if text.isascii() and text.isalnum():
+        return text.lower()
     return "_".join(plain(text).replace("_", " ").split())
 
 
@@ -48,6 +51,8 @@ def word_label(id: str) -> str:
 
 def fold(text: str) -> str:
     """What all spellings of a word share: ice cream, ice-cream and icecream fold alike."""
+    if text.isascii() and text.isalnum():
+        return text.lower()
     return _SEPARATORS.sub("", plain(text))
 
 
@@ -61,12 +66,16 @@ def tokens(text: str) -> list[str]:
     return _TOKEN.findall(plain(text))
 
 
+def may_be_inflected(form: str, irregular: Irregular) -> bool:
+    return form.endswith(_ENDINGS) or form in irregular or not form.isalnum()
+
+
 def possible_bases(form: str, irregular: Irregular) -> Iterator[tuple[str, str]]:
     """Each (part of speech, base) of which `form` could be an inflection."""
     listed = irregular.get(form, ())
     yield from ((pos, base) for pos, base in listed)
     for pos, rules in SUFFIXES.items():
-        if any(pos == listed_pos for listed_pos, _ in listed):
+        if listed and any(pos == listed_pos for listed_pos, _ in listed):
             continue
         for suffix, ending in rules:
             if form.endswith(suffix):

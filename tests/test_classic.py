@@ -1,4 +1,4 @@
-"""The classic measures: by arithmetic on the miniature wordnet, and against NLTK on the real one."""
+"""The classic measures: by arithmetic on the miniature, and against NLTK on the real wordnet."""
 
 import random
 from collections import defaultdict

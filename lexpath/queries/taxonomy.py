@@ -26,6 +26,7 @@ class Taxonomy(NamedTuple):
     starts: Array  # the ancestors of s are starts[s] up to starts[s + 1]
     ancestors: Array  # by rising min_depth, so the last that two synsets share is the lowest
     distances: Array  # the fewest links up to each of them
+    is_instance: Array  # beside them: whether the synset is a direct instance of the ancestor
     min_depth: Array
     max_depth: Array
     root_distance: Array  # to the virtual root above the verbs, one past the farthest ancestor
@@ -35,7 +36,7 @@ class Taxonomy(NamedTuple):
 
 
 def taxonomy_of(snapshot: Snapshot) -> Taxonomy:
-    return Taxonomy(**derived(snapshot.manifest.id, "taxonomy-2", lambda: _prepare(snapshot)))
+    return Taxonomy(**derived(snapshot.manifest.id, "taxonomy-3", lambda: _prepare(snapshot)))
 
 
 def links(snapshot: Snapshot, relations: Iterable[str], *, to_words: bool = False) -> csr_array:
@@ -61,10 +62,11 @@ def _prepare(snapshot: Snapshot) -> dict[str, Array]:
     return Taxonomy(
         starts=reach.indptr.astype(np.uint32),
         ancestors=ancestors[order].astype(np.int32),
-        distances=(reach.data[order] - 1).astype(np.int8),
+        distances=(reach.data[order] - 1).astype(np.int16),
+        is_instance=links(snapshot, ["instance_hypernym"])[synsets, ancestors][order],
         min_depth=min_depth,
         max_depth=max_depth,
-        root_distance=reach.max(axis=1).toarray().astype(np.int8),
+        root_distance=reach.max(axis=1).toarray().astype(np.int16),
         pos=pos,
         pos_depth=np.array(pos_depth, np.int64),
         information=_information(snapshot, reach, pos),
@@ -111,7 +113,7 @@ def _depths(parents: csr_array) -> tuple[Array, Array]:
         np.minimum.at(shortest, below, shortest[above] + 1)
         np.maximum.at(longest, below, longest[above] + 1)
         LEVELS.check(longest.max())
-    return shortest.astype(np.int8), longest.astype(np.int8)
+    return shortest.astype(np.int16), longest.astype(np.int16)
 
 
 def _information(snapshot: Snapshot, reach: csr_array, pos: Array) -> Array:

@@ -1,6 +1,66 @@
+"""The guide and style sheet for Neo4j Browser. Each page of the guide is one `.cypher` file."""
+
 import shutil
+from html import escape
+from importlib.resources import files
+from itertools import takewhile
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import ZipFile
+
+_GUIDE = files(__package__) / "guide"
+_WELCOME = """
+<p>This is WordNet as a weighted network. Yellow nodes are words, and blue ones are synsets: the
+meanings that words share. A relationship's <code>weight</code> is its cost, and two words are
+related if a cheap path joins them.</p>
+<p>The arrow below leads to twelve queries. Click one to copy it to the editor, and press
+Ctrl+Enter to run it.</p>
+"""
 
 
-def add_guide(jar, target):
-    shutil.copy(jar, target)
+class Page(NamedTuple):
+    title: str
+    text: str
+    query: str
+
+
+def guide_pages() -> list[Page]:
+    """A file's first comment is its title, and the comments after that are its text."""
+    pages = []
+    for name in sorted(file.name for file in _GUIDE.iterdir() if file.name.endswith(".cypher")):
+        lines = (_GUIDE / name).read_text(encoding="utf-8").splitlines()
+        title, *text = (line[3:] for line in takewhile(lambda line: line[:2] == "//", lines))
+        pages.append(Page(title, " ".join(text), "\n".join(lines[1 + len(text) :])))
+    return pages
+
+
+def add_guide(jar: Path, target: Path) -> Path:
+    """A copy of Browser's jar that also serves the guide, so that it needs no other server."""
+    shutil.copyfile(jar, target)
+    with ZipFile(target, "a") as archive:
+        archive.writestr("browser/lexpath.html", _guide_html())
+        archive.writestr("browser/lexpath.grass", (_GUIDE / "style.grass").read_bytes())
     return target
+
+
+def _guide_html() -> str:
+    pages = guide_pages()
+    contents = "".join(f"<li>{escape(page.title)}</li>" for page in pages)
+    slides = [_slide("lexpath", _WELCOME, f"<ol>{contents}</ol>")] + [
+        _slide(title, _paragraph(text), f'<pre class="code runnable">{escape(query)}</pre>')
+        for title, text, query in pages
+    ]
+    return f'<article class="guide"><carousel class="deck">{"".join(slides)}</carousel></article>'
+
+
+def _paragraph(text: str) -> str:
+    parts = escape(text).split("`")
+    marked = (f"<code>{part}</code>" if place % 2 else part for place, part in enumerate(parts))
+    return f"<p>{''.join(marked)}</p>"
+
+
+def _slide(title: str, left: str, right: str) -> str:
+    return (
+        f'<slide class="row-fluid"><div class="col-sm-3"><h3>{escape(title)}</h3>{left}</div>'
+        f'<div class="col-sm-9">{right}</div></slide>'
+    )

@@ -1,5 +1,7 @@
 """Where a term's paths start and end."""
 
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from lexpath.graph import IN, OUT, Graph
@@ -16,27 +18,27 @@ UNREACHABLE = 2**29
 class Ends(NamedTuple):
     """A pinned term is searched from its synsets, and its words are kept out of the search."""
 
-    words: list[int]
+    words: tuple[int, ...]
     seeds: Seeds
-    leaving: dict[int, Hop]  # for each pinned synset, the sense edge to it
-    arriving: dict[int, Hop]  # and the one from it
+    leaving: Mapping[int, Hop] = MappingProxyType({})  # for each pinned synset, the sense edge to it
+    arriving: Mapping[int, Hop] = MappingProxyType({})  # and the one from it
 
 
 def ends_of(term: Term, snapshot: Snapshot, graph: Graph) -> Ends:
-    words = [snapshot.known_number(word) for word in term.words]
+    words = tuple(map(snapshot.known_number, term.words))
     if not term.pins:
-        return Ends(words, [cell for word in words for cell in (word, 0, 0)], {}, {})
+        return Ends(words, sum([(word, 0, 0) for word in words], ()))
     pins = {(snapshot.known_number(word), snapshot.known_number(id)) for word, id in term.pins}
     leaving, arriving = (_sense_hops(graph, words, pins, side) for side in (OUT, IN))
     seeds = kept_out(words)
     for synset in sorted(leaving | arriving):
         hops = (leaving.get(synset), arriving.get(synset))
-        seeds += [synset, *(hop.cost if hop else UNREACHABLE for hop in hops)]
+        seeds += (synset, *(hop.cost if hop else UNREACHABLE for hop in hops))
     return Ends(words, seeds, leaving, arriving)
 
 
-def kept_out(nodes: list[int]) -> Seeds:
-    return [cell for node in nodes for cell in (node, KEEP_OUT, KEEP_OUT)]
+def kept_out(nodes: Iterable[int]) -> Seeds:
+    return tuple(cell for node in nodes for cell in (node, KEEP_OUT, KEEP_OUT))
 
 
 def completed(trail: Trail, source: Ends | None, target: Ends | None) -> list[Hop]:
@@ -47,7 +49,7 @@ def completed(trail: Trail, source: Ends | None, target: Ends | None) -> list[Ho
 
 
 def _sense_hops(
-    graph: Graph, words: list[int], pins: set[tuple[int, int]], side: int
+    graph: Graph, words: Iterable[int], pins: set[tuple[int, int]], side: int
 ) -> dict[int, Hop]:
     hops: dict[int, Hop] = {}
     for word in words:

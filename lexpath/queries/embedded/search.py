@@ -14,7 +14,7 @@ from lexpath.queries.kernels.nearest import NO_PARENT, nearest_words
 from lexpath.queries.kernels.sweep import LANES, arrive, spread
 from lexpath.types import Array, Ints
 
-Seeds = list[int]
+Seeds = tuple[int, ...]
 """The seeds of one term, end to end, as `kernels.pairs` describes them."""
 
 _BUCKETS = 1_024
@@ -144,7 +144,7 @@ class Search:
             distances = np.full((graph.node_count, LANES), reach, kind)
             news = np.full(graph.node_count, reach, kind)
             for lane, nodes in enumerate(rows[part]):
-                distances[nodes, lane] = news[nodes] = 0
+                distances[[*nodes], lane] = news[[*nodes]] = 0
             spread(*graph[:2], side, reach, distances, news, np.empty(LANES, kind))
             found = np.full((len(ends), LANES), self.limit, kind)
             arrive(*graph[:2], side, self.limit, distances, ends, found)

@@ -34,12 +34,8 @@ class SnapshotStore:
         return {"words": words, "synsets": len(self._snapshot) - words, "edges": edges}
 
     def entries(self, keys: Collection[str]) -> Mapping[str, Sequence[Entry]]:
-        snapshot = self._snapshot
-        return {
-            key: sorted(Entry(snapshot.ids[number], snapshot.pos(number)) for number in numbers)
-            for key in keys
-            if (numbers := snapshot.words_folding_to(key))
-        }
+        look_up = self._snapshot.words_folding_to
+        return {key: tuple(map(Entry._make, words)) for key in keys if (words := look_up(key))}
 
     def words(self) -> Sequence[str]:
         return self._words

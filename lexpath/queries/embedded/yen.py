@@ -50,7 +50,7 @@ def _branch(
     seeds = np.column_stack([row.targets, so_far + costs, np.full(len(costs), UNREACHABLE)])
     barred = kept_out([*source.words, *(hop.source for hop in root), spur])
     paths = []
-    if trail := search.trail(barred + seeds[usable].ravel().tolist(), target.seeds, alone=False):
+    if trail := search.trail((*barred, *seeds[usable].ravel().tolist()), target.seeds, alone=False):
         at = int(np.argmax(usable & (row.targets == trail.start)))
         first = Hop(spur, int(row.relations[at]), trail.start, int(costs[at]))
         paths.append((trail.cost, (*root, first, *completed(trail, None, target))))

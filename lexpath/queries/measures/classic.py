@@ -11,7 +11,7 @@ from lexpath.queries.kernels import senses as kernels
 from lexpath.queries.kernels.senses import JCN_MOST, NONE, Best, Senses
 from lexpath.queries.measures.sense_measure import SenseMeasure
 from lexpath.queries.taxonomy import taxonomy_of
-from lexpath.relations import HYPERNYMS, RELATION_NAMES, RELATIONS
+from lexpath.relations import RELATIONS
 from lexpath.results import Node, Relatedness, Step
 from lexpath.types import Array, Floats
 from lexpath.words import word_label
@@ -30,7 +30,8 @@ class TaxonomyMeasure(SenseMeasure):
         self.most_information = float(self.taxonomy.information.max()) or 1.0
 
     def search(self, senses: Senses, left: Array, right: Array, marks: Array, best: Best) -> None:
-        kernels.best_in_taxonomy(self.formula, self.taxonomy, senses, left, right, marks, best)
+        search = kernels.best_in_taxonomy.for_job(small=len(left) == 1)
+        search(self.formula, self.taxonomy, senses, left, right, marks, best)
 
     def with_reasons(self, result: Relatedness, first: int, second: int, top: int) -> Relatedness:
         """The path climbs to the ancestor and comes down again. Each link counts 1."""
@@ -49,22 +50,23 @@ class TaxonomyMeasure(SenseMeasure):
         return replace(result, ancestor=self.snapshot.node(top), path=path, cost=cost)
 
     def _climb(self, synset: int, top: int) -> Iterator[Step]:
-        while synset != top:
-            edges = self.snapshot.graph.row(synset)
-            _, parent, relation = min(
-                (self._links_up(parent, top), parent, RELATION_NAMES[code])
-                for parent, code in zip(
-                    edges.targets.tolist(), edges.relations.tolist(), strict=True
-                )
-                if RELATION_NAMES[code] in HYPERNYMS
+        """Each step goes to a parent that is one link nearer to `top`."""
+        t, node = self.taxonomy, self.snapshot.node(synset)
+        for left in reversed(range(self._links_up(synset, top))):
+            place = next(
+                at
+                for at in range(t.starts[synset], t.starts[synset + 1])
+                if t.distances[at] == 1 and self._links_up(t.ancestors[at], top) == left
             )
-            yield Step(self.snapshot.node(synset), relation, self.snapshot.node(parent), 1.0)
-            synset = parent
+            synset = int(t.ancestors[place])
+            relation = "instance_hypernym" if t.is_instance[place] else "hypernym"
+            yield Step(node, relation, node := self.snapshot.node(synset), 1.0)
 
-    def _links_up(self, synset: int, top: int) -> float:
-        row = slice(*self.taxonomy.starts[synset : synset + 2])
-        found = self.taxonomy.distances[row][self.taxonomy.ancestors[row] == top]
-        return float(found[0]) if len(found) else np.inf
+    def _links_up(self, synset: int, top: int) -> int:
+        t = self.taxonomy
+        start = t.starts[synset]
+        above = t.ancestors[start : t.starts[synset + 1]].tolist()
+        return int(t.distances[start + above.index(top)]) if top in above else NONE
 
 
 class Path(TaxonomyMeasure):

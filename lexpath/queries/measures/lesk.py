@@ -28,7 +28,8 @@ class Lesk(SenseMeasure):
         self._starts, self._words = bags["starts"], bags["words"]
 
     def search(self, senses: Senses, left: Array, right: Array, marks: Array, best: Best) -> None:
-        best_overlap(self._starts, self._words, senses, left, right, marks, best)
+        search = best_overlap.for_job(small=len(left) == 1)
+        search(self._starts, self._words, senses, left, right, marks, best)
 
     def with_reasons(self, result: Relatedness, first: int, second: int, top: int) -> Relatedness:
         shared = np.intersect1d(self._bag(first), self._bag(second)).tolist()

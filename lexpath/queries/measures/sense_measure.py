@@ -17,7 +17,7 @@ from lexpath.store import Term
 from lexpath.types import Array, Floats, Ints
 from lexpath.words import POS
 
-_SLICE = 50_000
+_SLICE, _BLOCK_CELLS = 20_000, 1_000_000
 
 
 class SenseMeasure(WordMeasure):
@@ -42,6 +42,17 @@ class SenseMeasure(WordMeasure):
 
     def score_terms(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
         return self.scaled(self._best(terms, left, right).values)
+
+    def term_matrix(self, rows: Sequence[Term], columns: Sequence[Term]) -> Floats:
+        """In blocks, since the search keeps several numbers for each pair."""
+        scores = np.empty((len(rows), len(columns)))
+        height = 1 + _BLOCK_CELLS // len(columns)
+        for top in range(0, len(rows), height):
+            block = rows[top : top + height]
+            left, right = np.indices((len(block), len(columns))).reshape(2, -1)
+            found = self.score_terms([*block, *columns], left, right + len(block))
+            scores[top : top + height] = found.reshape(len(block), -1)
+        return scores
 
     def explain_terms(self, a: str, b: str, terms: tuple[Term, Term], paths: int) -> Relatedness:
         best = self._best(terms, np.array([0]), np.array([1]))

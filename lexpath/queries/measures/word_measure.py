@@ -15,6 +15,8 @@ from lexpath.store import Term
 from lexpath.types import Floats, Ints
 from lexpath.words import word_label
 
+Places = tuple[int, ...]
+
 
 class WordMeasure(Measure):
     """Subclasses score terms.
@@ -45,21 +47,19 @@ class WordMeasure(Measure):
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         terms, places = self._terms(chain.from_iterable(pairs))
-        grids = [(places[a], places[b]) for a, b in pairs]
-        cells = [(row, column) for rows, columns in grids for row in rows for column in columns]
-        differ = np.array([not same_word(terms[i], terms[j]) for i, j in cells], bool)
-        cell_scores = np.ones(len(cells))
-        if differ.any():
-            left, right = np.array(cells)[differ].T
-            cell_scores[differ] = self.score_terms(terms, left, right)
+        left = [row for a, b in pairs for row in places[a] for _ in places[b]]
+        right = [column for a, b in pairs for _ in places[a] for column in places[b]]
+        cell_scores = self._cells(terms, left, right)
+        if all(len(own) == 1 for own in places.values()):
+            return cell_scores
 
-        sizes = np.array([len(rows) * len(columns) for rows, columns in grids], int)
+        sizes = np.array([len(places[a]) * len(places[b]) for a, b in pairs], int)
         starts = np.cumsum(sizes) - sizes
         scores = np.full(len(pairs), np.nan)
         scores[sizes == 1] = cell_scores[starts[sizes == 1]]
         for pair in np.flatnonzero(sizes > 1):
             grid = cell_scores[starts[pair] : starts[pair] + sizes[pair]]
-            scores[pair] = _phrase_score(grid.reshape(len(grids[pair][0]), -1))
+            scores[pair] = _phrase_score(grid.reshape(len(places[pairs[pair][0]]), -1))
         return scores
 
     def matrix(self, rows: Sequence[str], columns: Sequence[str]) -> Floats:
@@ -107,16 +107,26 @@ class WordMeasure(Measure):
         closest = self._explain_words(a, b, (left[i], right[j]), paths)
         return replace(closest, score=_phrase_score(grid), alignment=tuple(links))
 
+    def _cells(self, terms: Sequence[Term], left: list[int], right: list[int]) -> Floats:
+        differ = [not same_word(terms[i], terms[j]) for i, j in zip(left, right, strict=True)]
+        if differ and all(differ):
+            return np.asarray(self.score_terms(terms, np.array(left), np.array(right)), float)
+        scores = np.ones(len(differ))
+        if any(differ):
+            mask = np.array(differ)
+            scores[mask] = self.score_terms(terms, np.array(left)[mask], np.array(right)[mask])
+        return scores
+
     def _grid(self, rows: Sequence[Term], columns: Sequence[Term]) -> Floats:
         grid = self.term_matrix(rows, columns)
         grid[_same_cells(rows, columns)] = 1.0
         return grid
 
-    def _terms(self, texts: Iterable[str]) -> tuple[list[Term], dict[str, list[int]]]:
+    def _terms(self, texts: Iterable[str]) -> tuple[list[Term], dict[str, Places]]:
         """The distinct terms, and where each text's terms are among them."""
         numbers: dict[Term, int] = {}
         places = {
-            text: [numbers.setdefault(term, len(numbers)) for term in terms]
+            text: tuple([numbers.setdefault(term, len(numbers)) for term in terms])
             for text, terms in self.lexicon.phrases(texts).items()
         }
         return list(numbers), places
@@ -138,17 +148,17 @@ def _phrase_score(grid: Floats) -> float:
     return float(grid.max(axis=1).mean() + grid.max(axis=0).mean()) / 2
 
 
-def _mean_of_best(grid: Floats, down: Sequence[list[int]], across: Sequence[list[int]]) -> Floats:
+def _mean_of_best(grid: Floats, down: Sequence[Places], across: Sequence[Places]) -> Floats:
     """Half of `_phrase_score` for every pair of phrases, given where their terms are in `grid`."""
     best = _reduced(grid.T, across, np.maximum).T
     lengths = np.array([max(len(places), 1) for places in down])
     return np.asarray(_reduced(best, down, np.add) / lengths[:, None])
 
 
-def _reduced(grid: Floats, groups: Sequence[list[int]], operation: np.ufunc) -> Floats:
+def _reduced(grid: Floats, groups: Sequence[Places], operation: np.ufunc) -> Floats:
     """One row for each group of rows; NaN for an empty group."""
     reduced = grid[[places[0] if places else 0 for places in groups]]
     for row, places in enumerate(groups):
         if len(places) != 1:
-            reduced[row] = operation.reduce(grid[places]) if places else np.nan
+            reduced[row] = operation.reduce(grid[[*places]]) if places else np.nan
     return reduced

@@ -10,7 +10,7 @@ from lexpath.relations import RELATION_CODES
 from lexpath.store import Term
 
 _SENSE = RELATION_CODES["sense"]
-_FIRST_ROUND, _LARGEST_ROUND = 24, 4_000  # nodes
+_FIRST_ROUND, _LARGEST_ROUND = 48, 4_000  # nodes
 
 
 class Ball:

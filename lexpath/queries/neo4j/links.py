@@ -15,6 +15,9 @@ from lexpath.relations import RELATION_CODES
 from lexpath.types import Floats, Ints
 from lexpath.weights import HEAVIEST, LIGHTEST, TICKS
 
+HUB = 20  # edges. A node with more has a gate in GDS, as project.cypher explains
+GATES = 2**40  # what a gate's number adds to its hub's
+
 Link = tuple[int, int, int, int]
 """A node, the node at the edge's other end, the cost and the relation's code."""
 
@@ -43,11 +46,10 @@ class StoredLinks:
         return self._links(self._state.ask("edges_along", path=path))
 
     def project(self, name: str) -> None:
-        if self._state.has_own_edges:  # five times slower, but it can mend a weight
-            bounds = {"least": LIGHTEST, "most": HEAVIEST, "ticks": TICKS}
-            self._state.ask("project_edited", graph=name, weights=self._state.weights, **bounds)
-        else:
-            self._state.ask("project", graph=name)
+        bounds = {"least": LIGHTEST, "most": HEAVIEST, "ticks": TICKS}
+        toll = float(usable_weights(np.nan, self._state.load.manifest.weights.of("inverse_gloss")))
+        gates = {"hub": HUB, "toll": toll, "gates": GATES}
+        self._state.ask("project", graph=name, weights=self._state.weights, **bounds, **gates)
 
     def _links(self, groups: Sequence[Record]) -> list[Link]:
         links: list[Link] = []
@@ -80,13 +82,18 @@ class CostedLinks:
         return self.at(path[:-1], OUT)
 
     def project(self, name: str) -> None:
-        edges = self._graph.edges()
-        # GDS knows only the nodes that have an edge, so the others get one to themselves.
-        loops = np.setdiff1d(np.arange(len(self._numbers)), edges.sources)
-        sources, targets = (self._numbers[np.append(e, loops)].tolist() for e in edges[:2])
-        weights = edges.weights.tolist() + [HEAVIEST] * len(loops)
+        numbers, (sources, targets, _, weights) = self._numbers, self._graph.edges()
+        degrees = np.bincount(sources, minlength=len(numbers))
+        # GDS knows only the nodes that have an edge, so those with none get a gate too.
+        gated = (degrees > HUB) | (degrees == 0)
+        tolls = np.append(weights, 0)[np.cumsum(degrees) - degrees + degrees // 4]
+        waits = gated[sources] & (weights >= tolls[sources])
         self._state.ask(
-            "project_costing", graph=name, sources=sources, targets=targets, weights=weights
+            "project_costing",
+            graph=name,
+            sources=np.append(numbers[sources] + GATES * waits, numbers[gated]).tolist(),
+            targets=np.append(numbers[targets], numbers[gated] + GATES).tolist(),
+            weights=np.append(weights - tolls[sources] * waits, tolls[gated]).tolist(),
         )
 
 

@@ -16,8 +16,8 @@ from lexpath.queries.neo4j.state import State
 from lexpath.types import Array
 
 PREFIX = "lexpath-"
-_ROWS_AT_A_TIME = 8
-_MILESTONES = 600
+_ROWS_AT_A_TIME = 12
+_EDGES_PER_MILESTONE = 2_500
 
 
 class Projection:
@@ -67,7 +67,8 @@ class Projection:
 
     @cached_property
     def _milestones(self) -> list[int]:
-        return list(self._state.kept("milestones", self._sample)["numbers"].tolist())
+        return list(self._state.kept(self.name, self._sample)["numbers"].tolist())
 
     def _sample(self) -> dict[str, Array]:
-        return {"numbers": np.array(self._state.ask("sample", most=_MILESTONES)[0]["numbers"])}
+        rows = self._state.ask("sample", graph=self.name, edges=_EDGES_PER_MILESTONE)
+        return {"numbers": np.array(rows[0]["numbers"], np.int64)}

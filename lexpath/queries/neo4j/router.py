@@ -23,7 +23,8 @@ from lexpath.store import Router, Term, route_of
 from lexpath.types import Floats, Ints
 from lexpath.weights import TICKS, Scale
 
-BALL_EDGES = 300  # around the target of a lone pair; more would take longer than it saves GDS
+BALL_EDGES = 1_200  # around the target of a lone pair; more would take longer than it saves GDS
+BALL_REACH = 0.37  # of the limit; just beyond lie the gloss words, which are hubs
 MOST_CELLS = 10_000  # a larger matrix would take longer than reading the whole graph
 _BALLS_KEPT = 256
 
@@ -128,9 +129,9 @@ class GdsRouter:
         return cheapest_paths(*balls, k, bound)
 
     def _target(self, term: Term, numbers: Numbers, edges: int, bound: float = math.inf) -> Ball:
-        ball = Ball(self._links, term, numbers, IN)
-        while len(ball.edges) < edges and ball.radius < min(bound, self._limit):
-            ball.grow(min(bound, self._limit))
+        ball, reach = Ball(self._links, term, numbers, IN), min(bound, BALL_REACH * self._limit)
+        while len(ball.edges) < edges and ball.radius < reach:
+            ball.grow(reach)
         return ball
 
     def _numbers(self, terms: Iterable[Term]) -> Numbers:

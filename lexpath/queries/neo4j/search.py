@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from lexpath.neo4j.connection import Refused
 from lexpath.queries.neo4j.ball import Ball
+from lexpath.queries.neo4j.links import GATES
 from lexpath.queries.neo4j.projection import Projection
 from lexpath.weights import TICKS
 
@@ -22,7 +23,7 @@ class Goal:
 
     def offer(self, cost: int, nodes: list[int]) -> None:
         if cost < self.cost:
-            self.cost, self.nodes = cost, nodes
+            self.cost, self.nodes = cost, [node for node in nodes if node < GATES]
 
 
 def search(projection: Projection, source: Ball, goals: Sequence[Goal]) -> None:

@@ -42,10 +42,6 @@ class State:
         """The words that users have made or changed, which may lack a `key`."""
         return list(self._survey["own_words"])
 
-    @property
-    def has_own_edges(self) -> bool:
-        return bool(self._survey["own_edges"])
-
     @cached_property
     def weights(self) -> dict[str, float]:
         """The types that a path may take, and what each costs where it has no weight."""
@@ -78,7 +74,7 @@ class State:
 
     def assume_unedited(self) -> None:
         """Skip the survey of a database that is known to hold just what was loaded."""
-        self._kept_survey(lambda: {"id": self.load.manifest.id, "own_words": [], "own_edges": 0})
+        self._kept_survey(lambda: {"id": self.load.manifest.id, "own_words": []})
 
     @cached_property
     def _survey(self) -> dict[str, Any]:
@@ -119,4 +115,4 @@ class State:
                 ]
             )
         own_words = own["id"][own["kind"] == "word"].tolist()
-        return {"id": id, "own_words": own_words, "own_edges": len(groups) - len(loaded)}
+        return {"id": id, "own_words": own_words}

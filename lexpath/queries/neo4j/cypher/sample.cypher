@@ -1,5 +1,5 @@
-// Some concepts from all over the network.
-// :param {most: 10}
-MATCH (node:Concept)
-WITH collect(id(node)) AS numbers
-RETURN [place IN range(0, size(numbers) - 1, size(numbers) / $most + 1) | numbers[place]] AS numbers
+// Random nodes, drawn by degree, so that a search meets them at even steps of its work.
+// :param {graph: 'senses', edges: 1000}
+CALL gds.degree.stream($graph, {logProgress: false}) YIELD nodeId, score
+WITH nodeId WHERE rand() * $edges < score
+RETURN collect(nodeId) AS numbers

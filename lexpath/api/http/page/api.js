@@ -1,0 +1,46 @@
+// Calls to the server.
+
+import { byId } from "./dom.js";
+
+const KEY = "lexpath-key";
+let asking = null;
+
+/** GET with `query`, or POST `body`. A failure is an Error with the server's fields. */
+export async function call(route, { query = {}, body, signal } = {}) {
+  const key = sessionStorage.getItem(KEY);
+  const headers = { "Content-Type": "application/json", ...(key && { "X-API-Key": key }) };
+  const request = { method: body ? "POST" : "GET", body: JSON.stringify(body), headers, signal };
+  const response = await fetch(`v1/${route}?${new URLSearchParams(query)}`, request).catch(() => {
+    throw new Error("The server does not answer. Is lexpath serve still running?");
+  });
+  if (response.status === 401 && (await askForKey(key))) return call(route, { query, body, signal });
+  const answer = await response.json().catch(() => ({}));
+  signal?.throwIfAborted();
+  if (response.ok) return answer;
+  throw Object.assign(new Error(answer.detail ?? `The server failed (${response.status}).`), answer);
+}
+
+/** Gives a signal on each call, and aborts the one before, so that a late answer never wins. */
+export function newestOnly() {
+  let controller;
+  return () => {
+    controller?.abort();
+    controller = new AbortController();
+    return controller.signal;
+  };
+}
+
+function askForKey(refused) {
+  if (refused) byId("key-label").textContent = "That is not this server's API key. Try again";
+  asking ??= new Promise((resolve) => {
+    byId("key-dialog").onclose = () => {
+      const key = byId("key").value.trim();
+      if (key) sessionStorage.setItem(KEY, key);
+      byId("key").value = "";
+      asking = null;
+      resolve(key);
+    };
+    byId("key-dialog").showModal();
+  });
+  return asking;
+}

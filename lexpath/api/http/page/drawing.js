@@ -1,0 +1,98 @@
+// Shows a drawing that the server made, lets its nodes and key be operated, and saves it.
+
+import { element } from "./dom.js";
+
+const [NARROWEST, WIDEST] = [280, 2400];
+const [PNG_SCALE, TALLEST_PNG] = [2, 16000];
+
+export class Drawing {
+  #source = "";
+  #width = 0;
+
+  /** `frame` holds the save buttons. `redraw` is called when the room for the drawing changes. */
+  constructor(holder, frame, { onNode, redraw, measured = holder }) {
+    Object.assign(this, { holder, onNode, measured });
+    for (const control of frame.querySelectorAll("[data-save]")) {
+      control.onclick = () => this.#save(control.dataset.save);
+    }
+    let timer;
+    new ResizeObserver(() => {
+      clearTimeout(timer);
+      const isStale = () => holder.clientWidth && Math.abs(this.room - this.#width) > 24;
+      timer = setTimeout(() => this.#source && isStale() && redraw(), 150);
+    }).observe(holder);
+  }
+
+  get room() {
+    return Math.min(Math.max(this.measured.clientWidth, NARROWEST), WIDEST);
+  }
+
+  get title() {
+    return this.holder.firstChild.getAttribute("aria-label");
+  }
+
+  clear() {
+    this.#source = "";
+    this.holder.replaceChildren();
+  }
+
+  show(source) {
+    const svg = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+    this.#source = source;
+    this.#width = Number(svg.getAttribute("width"));
+    this.holder.replaceChildren(svg);
+    for (const node of svg.querySelectorAll("[data-node]")) {
+      operate(node, () => this.onNode(node.dataset.node));
+    }
+    operateKey(svg);
+  }
+
+  async #save(format) {
+    if (!this.#source) return;
+    const svg = new Blob([this.#source], { type: "image/svg+xml" });
+    const href = URL.createObjectURL(format === "svg" ? svg : await rastered(svg));
+    const name = this.title.replace(/: [\d.]+$/, "").replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60);
+    element("a", { href, download: `${name}.${format}` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+}
+
+function operate(group, act) {
+  group.setAttribute("tabindex", 0);
+  group.setAttribute("role", "button");
+  group.onclick = act;
+  group.onkeydown = (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    act();
+  };
+}
+
+/** Pointing at a path in the key shows it alone, and pressing keeps it so. */
+function operateKey(svg) {
+  const keys = [...svg.querySelectorAll("[data-key]")];
+  let kept;
+  function highlight(key) {
+    for (const part of svg.querySelectorAll("[data-strands]")) {
+      const isOn = !key || part.dataset.strands.split(" ").includes(key.dataset.key);
+      part.classList.toggle("faint", !isOn);
+    }
+    for (const other of keys) other.setAttribute("aria-pressed", other === kept);
+  }
+  for (const key of keys) {
+    operate(key, () => highlight((kept = kept === key ? undefined : key)));
+    key.onmouseenter = () => highlight(key);
+    key.onmouseleave = () => highlight(kept);
+  }
+  highlight();
+}
+
+async function rastered(svg) {
+  const image = element("img", { src: URL.createObjectURL(svg) });
+  await image.decode();
+  const scale = Math.min(PNG_SCALE, TALLEST_PNG / image.height);
+  const canvas = element("canvas", { width: image.width * scale, height: image.height * scale });
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}

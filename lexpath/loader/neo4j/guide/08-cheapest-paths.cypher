@@ -1,0 +1,18 @@
+// The three cheapest paths
+// Yen's algorithm finds the next-best explanations.
+CALL () {
+  WITH 'lexpath-guide' AS name WHERE NOT gds.graph.exists(name)
+  CALL gds.graph.project(name, 'Concept', {LINK: {type: '*', properties: {
+    weight: {aggregation: 'MIN', defaultValue: 3.0}}}}) YIELD nodeCount
+  RETURN count(*) AS projected
+}
+MATCH (a:Word {id: 'monk'}), (b:Word {id: 'oracle'})
+CALL gds.shortestPath.yens.stream('lexpath-guide', {
+  sourceNode: a, targetNode: b, k: 3, relationshipWeightProperty: 'weight'
+}) YIELD totalCost, nodeIds
+UNWIND range(1, size(nodeIds) - 1) AS place
+CALL (nodeIds, place) {
+  MATCH step = (from)-[edge]->(to) WHERE id(from) = nodeIds[place - 1] AND id(to) = nodeIds[place]
+  RETURN step ORDER BY edge.weight LIMIT 1
+}
+RETURN totalCost, collect(step) AS steps ORDER BY totalCost

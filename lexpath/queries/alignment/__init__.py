@@ -1,0 +1,1 @@
+"""Texts compared word by word: the workings of `align` and `align-neural`."""
