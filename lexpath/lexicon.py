@@ -12,7 +12,16 @@ from lexpath.errors import InputError, UnknownWord
 from lexpath.results import Sense
 from lexpath.stopwords import STOP_WORDS
 from lexpath.store import Entry, Pin, Term, WordSource
-from lexpath.words import POS_NAMES, Irregular, fold, may_be_inflected, possible_bases, tokens, word_id, word_label
+from lexpath.words import (
+    POS_NAMES,
+    Irregular,
+    fold,
+    may_be_inflected,
+    possible_bases,
+    tokens,
+    word_id,
+    word_label,
+)
 
 _REMEMBERED = 500_000
 _EDGE_MARKS = "\"'.,;:!?()[]{}\u201c\u201d_"

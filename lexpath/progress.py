@@ -19,7 +19,9 @@ def progress(
     from tqdm import tqdm
 
     layout = None if total else "{desc}..."
-    with tqdm(desc=description, total=total, unit_scale=True, bar_format=layout, leave=False) as bar:
+    with tqdm(
+        desc=description, total=total, unit_scale=True, bar_format=layout, leave=False
+    ) as bar:
 
         def advance(amount: float) -> None:
             bar.update(amount)

@@ -77,7 +77,7 @@ def is_text(item: str) -> bool:
 
 
 def first_unknown(measure: Measure, texts: Iterable[str]) -> tuple[str, ...]:
-    return tuple(islice(filter(str.strip, _unscorable(measure, texts)), UNKNOWN_LISTED))
+    return tuple(islice(filter(str.strip, measure.unknown(texts)), UNKNOWN_LISTED))
 
 
 def statuses(measure: Measure, texts: Iterable[str]) -> dict[str, str]:
@@ -87,13 +87,17 @@ def statuses(measure: Measure, texts: Iterable[str]) -> dict[str, str]:
 
 
 def pair_statuses(measure: Measure, pairs: Sequence[tuple[str, str]], scores: Floats) -> list[str]:
-    failed = _failures(measure, chain.from_iterable(compress(pairs, np.isnan(scores))))
+    missing = np.isnan(scores).tolist()
+    failed = _failures(measure, chain.from_iterable(compress(pairs, missing)))
     split = _split_phrases(measure, chain.from_iterable(pairs))
-    return [failed.get(a) or failed.get(b) or split.get(a) or split.get(b, OK) for a, b in pairs]
+    return [
+        failed.get(a) or failed[b] if is_missing else split.get(a) or split.get(b, OK)
+        for (a, b), is_missing in zip(pairs, missing, strict=True)
+    ]
 
 
 def _failures(measure: Measure, texts: Iterable[str]) -> dict[str, str]:
-    failed = _unscorable(measure, texts)
+    failed = measure.unknown(texts)
     return {text: f"{UNKNOWN}: {text:.80}" if text.strip() else EMPTY for text in failed}
 
 
@@ -111,12 +115,3 @@ def _split_phrases(measure: Measure, texts: Iterable[str]) -> dict[str, str]:
 
 def _spells(text: str, term: Term) -> bool:
     return word_id(text) == term.words[0]
-
-
-def _unscorable(measure: Measure, texts: Iterable[str]) -> list[str]:
-    """A text that has a score at all has one with itself."""
-    distinct = list(dict.fromkeys(texts))
-    if isinstance(measure, WordMeasure):
-        return [text for text, terms in measure.lexicon.phrases(distinct).items() if not terms]
-    alone = measure.scores([(text, text) for text in distinct])
-    return [text for text, score in zip(distinct, alone, strict=True) if np.isnan(score)]

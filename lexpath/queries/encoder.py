@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache
 
 from lexpath.errors import DamagedData, Unavailable
 from lexpath.home import home
@@ -28,6 +30,7 @@ DIMENSIONS = 384
 
 _WINDOW = 254  # the model reads 256 word pieces, with its marks for the start and the end
 _AT_ONCE = 32
+_REMEMBERED = 100_000  # texts, at 1.5 kB each
 
 
 class Encoder:
@@ -48,16 +51,22 @@ class Encoder:
         tokenizer = Tokenizer.from_file(folder / TOKENIZER)
         tokenizer.padding = tokenizer.truncation = None
         self._tokenizer = tokenizer.compile()
+        self._known: LRUCache[str, Floats] = LRUCache(_REMEMBERED)
+        self._lock = Lock()
 
     def encode(self, texts: Sequence[str]) -> Floats:
-        """A float32 row of length 1 for each text."""
-        vectors = np.empty((len(texts), DIMENSIONS), np.float32)
+        """A row of length 1 for each text."""
+        with self._lock:
+            found = {text: self._known[text] for text in texts if text in self._known}
+        new = [text for text in dict.fromkeys(texts) if text not in found]
 
         def fill(part: slice) -> None:
-            vectors[part] = [self._vector(text) for text in texts[part]]
+            found.update({text: self._vector(text) for text in new[part]})
 
-        in_slices(fill, len(texts), _AT_ONCE)
-        return vectors
+        in_slices(fill, len(new), _AT_ONCE)
+        with self._lock:
+            self._known.update(found)
+        return np.array([found[text] for text in texts], float).reshape(-1, DIMENSIONS)
 
     def _vector(self, text: str) -> Floats:
         """The mean over all word pieces. A long text is read a window at a time.

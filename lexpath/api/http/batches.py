@@ -46,7 +46,9 @@ async def matrix(request: Request, body: MatrixBody) -> Reply:
     limits.MATRIX_CELLS.check(cells)
     return await answer(
         request,
-        lambda net: batches.score_matrix(net.context.measure(body.measure), body.words, body.others),
+        lambda net: batches.score_matrix(
+            net.context.measure(body.measure), body.words, body.others
+        ),
         cells,
     )
 
@@ -58,6 +60,8 @@ async def match(request: Request, body: MatchBody) -> Reply:
     limits.COMPARISONS.check(pairs)
     return await answer(
         request,
-        lambda net: matching.match(net.context, body.queries, body.candidates, body.n, body.measure),
+        lambda net: matching.match(
+            net.context, body.queries, body.candidates, body.n, body.measure
+        ),
         pairs,
     )

@@ -36,7 +36,9 @@ def links(snapshot: Snapshot, a: Text, b: Text, packed: Packed, grid: Array) -> 
     )
 
 
-def _matches(own: Array, other: Array, grid: Array) -> Iterator[tuple[int | None, float, str | None]]:
+def _matches(
+    own: Array, other: Array, grid: Array
+) -> Iterator[tuple[int | None, float, str | None]]:
     """For each word of one text: its partner in the other, their score, and a note."""
     spare_numbers = np.flatnonzero((other["kind"] == NUMBER) & (grid.max(axis=0) < 2)).tolist()
     columns = (grid.argmax(axis=1), grid.max(axis=1), grid.argmin(axis=1), grid.min(axis=1))

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 
 from lexpath.queries.alignment.vocabulary import TRAITS
+from lexpath.queries.model import SHIPPED, read_model
 from lexpath.types import Floats
 
-MODEL = "align-words"
+FILE = SHIPPED.with_name("align-words.json")
 # In the order of the kernel's constants.
 MATCH = (
     "synonym", "hierarchy", "same root", "alike", "definition",
@@ -22,3 +23,7 @@ class Parameters:
 
     def word_weights(self, traits: Floats) -> Floats:
         return np.asarray(np.exp((traits * self._traits).sum(axis=1)))
+
+
+def shipped_parameters() -> Parameters:
+    return Parameters(read_model(FILE).weights)

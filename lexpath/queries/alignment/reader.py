@@ -68,6 +68,11 @@ class Reader:
             known.update(zip(new, records.view(f"V{records.itemsize}").tolist(), strict=True))
         return np.frombuffer(b"".join([known[word] for word in words]), kernel.WORD)
 
+    def knows(self, word: Word) -> bool:
+        """Whether it is a number or a mark, or a word that the network or the corpus has."""
+        record = self.records([word])[0]
+        return bool(record["kind"] != kernel.CONTENT or record["is_entry"] or record["scale"])
+
     def described(self, words: Sequence[Word]) -> tuple[Array, Array]:
         forms = self._known_forms(word.form for word in words)
         return self.vocabulary.described(words, [forms[word.form] for word in words])

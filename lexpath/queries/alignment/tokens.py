@@ -28,9 +28,15 @@ _SCALES = {"hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9, "tri
 
 _SPELT_OUT = {
     **dict.fromkeys(".,;:!?()", (CLAUSE_END,)),
-    **{"%": ("percent",), "$": ("dollar",), "£": ("pound",), "€": ("euro",), "&": ("and",)},
+    "%": ("percent",),
+    "$": ("dollar",),
+    "£": ("pound",),
+    "€": ("euro",),
+    "&": ("and",),
     **dict.fromkeys(("can't", "cannot"), ("can", "not")),
-    **{"won't": ("will", "not"), "shan't": ("shall", "not"), "ain't": ("is", "not")},
+    "won't": ("will", "not"),
+    "shan't": ("shall", "not"),
+    "ain't": ("is", "not"),
     **{f"{verb}nt": (verb, "not") for verb in ("do", "does", "did", "is", "are", "was", "were")},
 }
 _CLITIC = re.compile(r"'(?:s|re|ve|ll|d|m)$")

@@ -39,7 +39,9 @@ def fit_words(
         parameters = Parameters(dict(zip(_START, values.tolist(), strict=True)))
         records["weight"] = parameters.word_weights(traits)
         words = np.frombuffer(records.tobytes(), records.dtype)
-        return Aligner(vocabulary.ties, parameters.match).pairs(packed._replace(words=words), numbers)
+        return Aligner(vocabulary.ties, parameters.match).pairs(
+            packed._replace(words=words), numbers
+        )
 
     def residuals(values: Floats) -> Floats:
         found = evidence(values)

@@ -20,7 +20,9 @@ class Ends(NamedTuple):
 
     words: tuple[int, ...]
     seeds: Seeds
-    leaving: Mapping[int, Hop] = MappingProxyType({})  # for each pinned synset, the sense edge to it
+    leaving: Mapping[int, Hop] = MappingProxyType(
+        {}
+    )  # for each pinned synset, the sense edge to it
     arriving: Mapping[int, Hop] = MappingProxyType({})  # and the one from it
 
 

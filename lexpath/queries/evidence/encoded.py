@@ -1,10 +1,8 @@
 """Evidence from the sentence encoder. It reads only the words asked about and their definitions."""
 
 from collections.abc import Sequence
-from threading import Lock
 
 import numpy as np
-from cachetools import LRUCache
 
 from lexpath.queries.derived import derived
 from lexpath.queries.encoder import DIMENSIONS, REVISION, open_encoder
@@ -19,7 +17,6 @@ from lexpath.words import word_label
 _SENSES = 5  # the likeliest, whose definitions are read
 _SAMPLE = 400
 _LONGEST = 500  # characters of a definition
-_REMEMBERED = 100_000  # texts, at 1.5 kB each
 
 
 class Encoded(Cosines):
@@ -28,10 +25,8 @@ class Encoded(Cosines):
     names = ("encoder",)
 
     def __init__(self, snapshot: Snapshot, seeds: Seeds, word_share: float) -> None:
-        self._encoder = open_encoder()
+        self._encode = open_encoder().encode
         self._snapshot, self._seeds, self._word_share = snapshot, seeds, word_share
-        self._known: LRUCache[str, Floats] = LRUCache(_REMEMBERED)
-        self._lock = Lock()
         centres = derived(snapshot.manifest.id, f"encoder-centres-1-{REVISION[:8]}", self._centres)
         self._word_centre, self._sense_centre = centres["word"], centres["sense"]
 
@@ -54,16 +49,6 @@ class Encoded(Cosines):
 
     def _definition(self, synset: int) -> str:
         return f"{self._snapshot.labels[synset]}: {self._snapshot.glosses[synset]}"[:_LONGEST]
-
-    def _encode(self, texts: Sequence[str]) -> Floats:
-        with self._lock:
-            found = {text: self._known[text] for text in texts if text in self._known}
-        new = [text for text in dict.fromkeys(texts) if text not in found]
-        fresh = dict(zip(new, map(np.copy, self._encoder.encode(new)), strict=True))
-        with self._lock:
-            self._known.update(fresh)
-        found |= fresh
-        return np.array([found[text] for text in texts], float).reshape(-1, DIMENSIONS)
 
     def _centres(self) -> dict[str, Array]:
         """The mean word and the mean definition, from an even sample of the busier words."""

@@ -52,7 +52,7 @@ def _identity(a: Array, b: Array, weights: Array) -> float:
     phrase, other = a["nodes"][BASES], b["nodes"][BASES]
     score = 1.0 if a["form"] == b["form"] else 0.0
     for i in range(BASES):
-        if phrase >= 0 and phrase == b["nodes"][i] or other >= 0 and other == a["nodes"][i]:
+        if (phrase >= 0 and phrase == b["nodes"][i]) or (other >= 0 and other == a["nodes"][i]):
             return 1.0 - weights[INFLECTION]
         if a["nodes"][i] >= 0 and not score:
             for j in range(BASES):
@@ -66,7 +66,9 @@ def _identity(a: Array, b: Array, weights: Array) -> float:
 
 
 @helper
-def _ties(a: Array, b: Array, ties: tuple[Array, Array, Array], weights: Array) -> tuple[float, float]:
+def _ties(
+    a: Array, b: Array, ties: tuple[Array, Array, Array], weights: Array
+) -> tuple[float, float]:
     """The weighted ties of the two words' closest base forms, and how far they are opposites."""
     starts, keys, strengths = ties
     pull = opposite = synonym = 0.0

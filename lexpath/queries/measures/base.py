@@ -1,7 +1,7 @@
 """What every measure offers. Scores are in [0, 1], symmetric, and 1 for a thing with itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 
 import numpy as np
@@ -11,11 +11,14 @@ from lexpath.results import Neighbour, Relatedness
 from lexpath.types import Floats
 from lexpath.words import word_label
 
-_NEAR_POOL = 1_000
+EMPTY_NOTE = "An empty text shares nothing, so the score is 0."
 
 
 class Measure(ABC):
     """A measure of texts subclasses this; one of words subclasses `WordMeasure`."""
+
+    near_by = "weighted"  # the measure that finds the candidates for `near`
+    near_pool = 1_000  # and how many
 
     def __init__(self, name: str, context: Context) -> None:
         self.name = name
@@ -35,6 +38,10 @@ class Measure(ABC):
         A measure that has paths adds the cheapest `paths`. Raises `UnknownWord`.
         """
 
+    @abstractmethod
+    def unknown(self, texts: Iterable[str]) -> list[str]:
+        """Those that can be the cause of a missing score, each once."""
+
     def matrix(self, rows: Sequence[str], columns: Sequence[str]) -> Floats:
         """The score of each row with each column."""
         pairs = [(row, column) for row in rows for column in columns]
@@ -44,8 +51,7 @@ class Measure(ABC):
         self, word: str, n: int, pos: str | None, relations: Collection[str]
     ) -> list[Neighbour]:
         """The best by this measure among the words nearest in the network."""
-        weighted = self.context.measure("weighted")
-        pool = weighted.near(word, max(n, _NEAR_POOL), pos, relations)
+        pool = self.context.measure(self.near_by).near(word, max(n, self.near_pool), pos, relations)
         scores = self.matrix([word], [word_label(other.word) for other in pool])[0]
         best = [place for place in np.argsort(-scores, kind="stable")[:n] if scores[place] > 0]
         return [Neighbour(pool[i].word, float(scores[i]), pool[i].cost, pool[i].path) for i in best]

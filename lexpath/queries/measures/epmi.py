@@ -12,7 +12,7 @@ from lexpath.corpus import content_words
 from lexpath.lexicon import pin_in
 from lexpath.queries.associates import associations_of
 from lexpath.queries.context import Context
-from lexpath.queries.measures.base import Measure
+from lexpath.queries.measures.base import EMPTY_NOTE, Measure
 from lexpath.queries.measures.spaces import (
     Board,
     Space,
@@ -73,6 +73,9 @@ class Epmi(Measure):
             )
             for word in words
         }
+
+    def unknown(self, texts: Iterable[str]) -> list[str]:
+        return [text for text, forms in self._read(texts)[1].items() if _is_unknown(forms)]
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         vocabulary, texts = self._read(chain.from_iterable(pairs))
@@ -172,7 +175,7 @@ def _is_unknown(text: Mapping[str, Form]) -> bool:
 
 def _note(text: str, words: Sequence[str]) -> str | None:
     if not text.strip():
-        return "An empty text shares nothing, so the score is 0."
+        return EMPTY_NOTE
     if tokens(text) and not content_words(text):
         return "A text has only stop words, so they stand for it."
     if len(words) > _EXPANDED:

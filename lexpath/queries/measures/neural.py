@@ -4,7 +4,7 @@ Where the network lacks a word, the encoder speaks alone, with a weight and a ba
 For a phrase that is no entry, that score is averaged with the score of the content words.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
@@ -44,6 +44,10 @@ class NeuralMeasure(LearnedMeasure):
     @property
     def names(self) -> tuple[str, ...]:
         return (*super().names, *_ALONE)
+
+    def unknown(self, texts: Iterable[str]) -> list[str]:
+        phrases = self.lexicon.phrases(texts).items()
+        return [text for text, terms in phrases if _reading(text, terms)[0] == _UNREADABLE]
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         scores = super().scores(pairs)

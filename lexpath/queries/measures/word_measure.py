@@ -45,6 +45,9 @@ class WordMeasure(Measure):
         scores[differ] = self.score_terms([*rows, *columns], left, right + len(rows))
         return scores
 
+    def unknown(self, texts: Iterable[str]) -> list[str]:
+        return [text for text, terms in self.lexicon.phrases(texts).items() if not terms]
+
     def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         terms, places = self._terms(chain.from_iterable(pairs))
         left = [row for a, b in pairs for row in places[a] for _ in places[b]]

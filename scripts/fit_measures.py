@@ -1,8 +1,8 @@
-"""Fit the shipped parameters of the learned word measures, on the tuning sets alone.
+"""Fit the shipped parameters of the learned measures, on the tuning sets alone.
 
-    python scripts/fit_words.py DATA [MEASURE...]
+    python scripts/fit_measures.py DATA [NAME...]
 
-DATA is the folder that holds words/men-dev.tsv and words/simverb-dev.tsv.
+DATA is the folder that holds words/ and texts/, as docs/accuracy.md describes.
 """
 
 import sys
@@ -12,6 +12,9 @@ from pathlib import Path
 import numpy as np
 
 import lexpath
+from lexpath.queries.alignment.parameters import FILE as WORD_PARAMETERS
+from lexpath.queries.alignment.training import fit_words
+from lexpath.queries.alignment.vocabulary import Vocabulary
 from lexpath.queries.evaluation import spearman
 from lexpath.queries.evidence.costs import FIRST_GUESS
 from lexpath.queries.fitting.learners import CostLearner, WeightLearner, held_out_scores
@@ -21,20 +24,23 @@ from lexpath.queries.measures.neural import NeuralMeasure
 from lexpath.queries.model import SHIPPED, Model, write_model
 from lexpath.tables import open_table, rated_pairs
 
-# MEN rates relatedness and SimVerb likeness. The blends use tuned's paths, so it comes first.
+# MEN rates relatedness and SimVerb likeness. Each name comes after those that it builds on.
 TUNING_SETS = {
     "tuned": ["men-dev", "simverb-dev"],
     "blend": ["men-dev"],
     "similar": ["simverb-dev"],
     "blend-neural": ["men-dev"],
     "similar-neural": ["simverb-dev"],
+    "align-words": ["stsb-train", "stsb-dev"],
+    "align": ["stsb-train", "stsb-dev"],
+    "align-neural": ["stsb-train", "stsb-dev"],
 }
 
 
 def ratings(data, sets):
     pairs, targets = [], []
     for name in sets:
-        with open_table(data / "words" / f"{name}.tsv") as table:
+        with open_table(next(data.glob(f"*/{name}.tsv"))) as table:
             rated = rated_pairs(table)
         pairs += [(a, b) for a, b, _ in rated]
         targets += list(targets_of(np.array([pair.rating for pair in rated])))
@@ -56,9 +62,13 @@ def main(data, names):
     context = lexpath.open().context
     for name in names or TUNING_SETS:
         pairs, targets = ratings(data, TUNING_SETS[name])
+        about = {"ratings": TUNING_SETS[name]}
+        if name == "align-words":
+            weights = fit_words(Vocabulary(context.store.snapshot()), pairs, targets)
+            write_model(Model("align", weights, about=about), WORD_PARAMETERS)
+            continue
         learner = learner_of(context, name, pairs, targets)
-        model = replace(learner.fit(learner.rows), about={"ratings": TUNING_SETS[name]})
-        write_model(model, SHIPPED / f"{name}.json")
+        write_model(replace(learner.fit(learner.rows), about=about), SHIPPED / f"{name}.json")
         real = learner.rows < len(pairs)
         rho = spearman(held_out_scores(learner)[real], targets[learner.rows[real]]).value
         print(f"{name}: cross-validated Spearman {rho:.3f}")
