@@ -27,51 +27,67 @@ from lexpath.tables import open_table, rated_pairs
 # MEN rates relatedness and SimVerb likeness. Each name comes after those that it builds on.
 TUNING_SETS = {
     "tuned": ["men-dev", "simverb-dev"],
-    "blend": ["men-dev"],
+    "blend": ["men-dev", "simverb-dev"],
     "similar": ["simverb-dev"],
-    "blend-neural": ["men-dev"],
+    "blend-neural": ["men-dev", "simverb-dev"],
     "similar-neural": ["simverb-dev"],
     "align-words": ["stsb-train", "stsb-dev"],
     "align": ["stsb-train", "stsb-dev"],
     "align-neural": ["stsb-train", "stsb-dev"],
 }
+STRICTER = "stricter raters"
+# STS-B's raters give a sentence and its denial middling marks, above many paraphrases.
+EMPHASIS = {"negation": 2.5, "opposites": 2.0}
 
 
 def ratings(data, sets):
-    pairs, targets = [], []
+    pairs, targets, origins = [], [], []
     for name in sets:
         with open_table(next(data.glob(f"*/{name}.tsv"))) as table:
             rated = rated_pairs(table)
         pairs += [(a, b) for a, b, _ in rated]
         targets += list(targets_of(np.array([pair.rating for pair in rated])))
-    return pairs, np.array(targets)
+        origins += [name] * len(rated)
+    return pairs, np.array(targets), np.array(origins)
 
 
-def learner_of(context, name, pairs, targets):
+def learner_of(context, name, pairs, targets, origins):
     if name == "tuned":
         return CostLearner(context, Model(name, FIRST_GUESS, bias=6.0), pairs, targets)
     measure = with_model(name, context, Model(name, {}))
     evidence = measure.evidence(pairs)
     if isinstance(measure, NeuralMeasure):  # each pair again, as if the network lacked its words
         evidence = np.vstack([evidence, measure.evidence_alone(pairs)])
-        targets = np.tile(targets, 2)
-    return WeightLearner(Model(name, dict.fromkeys(measure.names, 0.0)), evidence, targets)
+        targets, origins = np.tile(targets, 2), np.tile(origins, 2)
+    # Raters of likeness are stricter, so beside MEN, SimVerb gets a baseline of its own.
+    is_stricter = (origins == "simverb-dev") & (origins[0] == "men-dev")
+    prior = Model(name, dict.fromkeys([*measure.names, STRICTER], 0.0))
+    return WeightLearner(prior, np.column_stack([evidence, is_stricter]), targets)
 
 
 def main(data, names):
     context = lexpath.open().context
     for name in names or TUNING_SETS:
-        pairs, targets = ratings(data, TUNING_SETS[name])
+        pairs, targets, origins = ratings(data, TUNING_SETS[name])
         about = {"ratings": TUNING_SETS[name]}
         if name == "align-words":
             weights = fit_words(Vocabulary(context.store.snapshot()), pairs, targets)
             write_model(Model("align", weights, about=about), WORD_PARAMETERS)
             continue
-        learner = learner_of(context, name, pairs, targets)
-        write_model(replace(learner.fit(learner.rows), about=about), SHIPPED / f"{name}.json")
+        learner = learner_of(context, name, pairs, targets, origins)
+        model = learner.fit(learner.rows)
+        weights = {
+            part: round(weight * EMPHASIS.get(part, 1), 4)
+            for part, weight in model.weights.items()
+            if part != STRICTER
+        }
+        write_model(replace(model, weights=weights, about=about), SHIPPED / f"{name}.json")
         real = learner.rows < len(pairs)
-        rho = spearman(held_out_scores(learner)[real], targets[learner.rows[real]]).value
-        print(f"{name}: cross-validated Spearman {rho:.3f}")
+        scores, rows = held_out_scores(learner)[real], learner.rows[real]
+        for origin in TUNING_SETS[name]:
+            own = origins[rows] == origin
+            rho = spearman(scores[own], targets[rows[own]]).value
+            print(f"{name} on {origin}: cross-validated Spearman {rho:.3f}")
 
 
 if __name__ == "__main__":

@@ -6,9 +6,11 @@ import re
 import secrets
 import shutil
 import socket
+import subprocess
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -104,7 +106,7 @@ class LocalServer:
 
     def start(self) -> None:
         """Return once the server answers, whether or not it was running."""
-        if self.process() and self._comes_up():
+        if self.process() and self._comes_up(lambda: self.process() is None):
             return
         jars = self._install(java.fetch_jars())
         arguments = [ENTRY_POINT, self._home_option, "--config-dir=conf", "--console-mode"]
@@ -112,9 +114,9 @@ class LocalServer:
             for _ in range(START_ATTEMPTS):  # a free port may be taken before Java gets to it
                 self._configure(Ports(*map(_free_port, self.ports())))
                 child = java.launch(self.folder, jars, arguments, detached=True)
-                if self._comes_up():
+                # Java has no command line for a moment as it starts, so ask the child itself.
+                if self._comes_up(partial(_has_ended, child)):
                     return
-                child.wait()
                 error = java.failure(self.folder, "Neo4j did not start")
                 if "in use" not in str(error):
                     break
@@ -132,11 +134,11 @@ class LocalServer:
                     break
         return True
 
-    def _comes_up(self) -> bool:
+    def _comes_up(self, has_ended: Callable[[], bool]) -> bool:
         """Wait until the server answers or ends."""
         with closing(self.connect()) as connection:
             for _ in self._waiting("start"):
-                if self.process() is None:
+                if has_ended():
                     break
                 # Until it says so, whatever answers on the port may be someone else's server.
                 if b"Started." in java.output_of(self.folder).read_bytes():
@@ -175,8 +177,15 @@ class LocalServer:
         conf = self.folder / "conf" / "neo4j.conf"
         conf.parent.mkdir(exist_ok=True)
         conf.write_text(settings.substitute(ports._asdict()), encoding="utf-8")
+        conf.with_name("user-logs.xml").write_bytes(
+            (files(__package__) / "user-logs.xml").read_bytes()
+        )
         with replacing(self._ports_file) as draft:
             draft.write_text(json.dumps(ports._asdict()), encoding="utf-8")
+
+
+def _has_ended(child: subprocess.Popen[bytes]) -> bool:
+    return child.poll() is not None
 
 
 def _free_port(usual: int) -> int:

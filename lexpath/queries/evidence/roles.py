@@ -59,7 +59,7 @@ def roles_in(gloss: str, pos: str) -> Iterator[tuple[str, int]]:
         is_content = form.isalpha() and form not in STOP_WORDS and form not in _OPENS
         if head and not (is_content and pos == "n" and not form.endswith(("ing", "ed"))):
             seeking = head in _VAGUE_HEADS
-            if not seeking:
+            if not seeking and (form, pos) != ("of", "n"):  # "a bowl of soup" is no bowl
                 yield head, GENUS
             head = None
         if form in (";", ")"):

@@ -50,7 +50,7 @@ def likeness_transitions(snapshot: Snapshot) -> dict[str, Array]:
         }
         genera = (gloss_roles(snapshot) == GENUS).multiply(links.glosses)
         weights = _senses(links) + links.mixed(pointers, 0.5)
-        weights += spread(genera, 0.5) + 0.2 * spread(links.glosses.T, 0.75)
+        weights += spread(genera, 0.5) + 0.2 * spread(genera.T, 0.75)
         antonyms = links.of("antonym")
         return _packed(snapshot, weights, word_share=0.3, opposites=antonyms + antonyms.T)
 

@@ -116,6 +116,10 @@ class AssociationWalks(Walks):
 
 class LikenessWalks(Walks):
     kind = "likeness"
+    names: tuple[str, ...] = ("likeness",)
+
+
+class OpposingWalks(LikenessWalks):
     names = ("likeness", "opposition")
 
     def values(self, direct: Floats, opposed: Floats) -> Floats:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lexpath.queries.evidence.cosines import CorpusCosines
 from lexpath.queries.evidence.source import Source
 from lexpath.queries.evidence.vectors import Vectors
-from lexpath.queries.evidence.walks import AssociationWalks
+from lexpath.queries.evidence.walks import AssociationWalks, LikenessWalks
 from lexpath.queries.measures.learned import LearnedMeasure
 from lexpath.queries.measures.neural import NeuralMeasure
 from lexpath.queries.measures.tuned import Tuned
@@ -32,7 +32,9 @@ class Blend(LearnedMeasure):
     def open_sources(self) -> list[Source]:
         self.shown = tuned = Tuned("tuned", self.local)
         self.walks = AssociationWalks(self.snapshot, self.seeds)
-        return [PathScores(tuned), self.walks, CorpusCosines(Vectors(self.snapshot), self.seeds)]
+        likeness = LikenessWalks(self.snapshot, self.seeds)
+        cosines = CorpusCosines(Vectors(self.snapshot), self.seeds)
+        return [PathScores(tuned), self.walks, likeness, cosines]
 
 
 class BlendNeural(NeuralMeasure, Blend):

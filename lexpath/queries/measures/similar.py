@@ -5,20 +5,20 @@ from dataclasses import replace
 from lexpath.queries.evidence.cosines import CorpusCosines
 from lexpath.queries.evidence.source import Source
 from lexpath.queries.evidence.vectors import Vectors
-from lexpath.queries.evidence.walks import LikenessWalks
+from lexpath.queries.evidence.walks import OpposingWalks
 from lexpath.queries.measures.learned import LearnedMeasure
 from lexpath.queries.measures.neural import NeuralMeasure
 from lexpath.queries.measures.weighted import Weighted
 from lexpath.results import Relatedness
 from lexpath.store import Term
 
-_OPPOSITES = 0.4  # the opposition from which two words are flagged
+_OPPOSITES = 0.3  # the opposition from which two words are flagged
 
 
 class Similar(LearnedMeasure):
     def open_sources(self) -> list[Source]:
         self.shown = Weighted("weighted", self.local)
-        self.walks = LikenessWalks(self.snapshot, self.seeds)
+        self.walks = OpposingWalks(self.snapshot, self.seeds)
         return [self.walks, CorpusCosines(Vectors(self.snapshot), self.seeds)]
 
     def explain_terms(self, a: str, b: str, terms: tuple[Term, Term], paths: int) -> Relatedness:
