@@ -16,13 +16,16 @@ from lexpath.errors import (
 if TYPE_CHECKING:
     from lexpath.api.network import Network
     from lexpath.api.opening import build, open
+    from lexpath.api.py2neo import to_py2neo
     from lexpath.results import Choice, Neighbour, Node, Relatedness, Step
+    from lexpath.tables import Layout
 
 __version__ = "0.1.0"
 __all__ = [
     "Choice",
     "DamagedData",
     "InputError",
+    "Layout",
     "LexpathError",
     "LimitExceeded",
     "Neighbour",
@@ -35,8 +38,15 @@ __all__ = [
     "UnknownWord",
     "build",
     "open",
+    "to_py2neo",
 ]
-_MODULES = {"Network": "api.network", "open": "api.opening", "build": "api.opening"}
+_MODULES = {
+    "Network": "api.network",
+    "open": "api.opening",
+    "build": "api.opening",
+    "to_py2neo": "api.py2neo",
+    "Layout": "tables",
+}
 
 
 def __getattr__(name: str) -> Any:

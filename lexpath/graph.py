@@ -72,6 +72,11 @@ class Graph(NamedTuple):
         return places, np.repeat(weights, np.diff(firsts, append=len(places)))
 
 
+def edge_keys(sources: Ints, targets: Ints, relations: Ints | int) -> Array:
+    """One number for each edge, to sort or find it by."""
+    return sources.astype(np.int64) << 35 | targets.astype(np.int64) << 8 | relations
+
+
 def make_graph(node_count: int, edges: Edges) -> Graph:
     ticks = np.maximum(np.rint(edges.weights * TICKS), 1).astype(np.int32)
     unit = int(np.gcd.reduce(ticks)) or 1

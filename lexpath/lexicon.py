@@ -215,6 +215,7 @@ class Lexicon:
     def _read(self, texts: Sequence[str]) -> dict[str, tuple[Term, ...]]:
         ids = {text: word_id(text) for text in texts if len(text) <= limits.WORD_LENGTH.most}
         terms = self._terms(set(ids.values()))
+        phrases: dict[str, tuple[Term, ...]]
         phrases = {text: (terms[id],) for text, id in ids.items() if id in terms}
         if len(phrases) == len(texts):
             return phrases
@@ -227,7 +228,7 @@ class Lexicon:
         for text, words in parts.items():
             if all(word in terms for word in words):
                 phrases[text] = tuple(terms[word] for word in words)
-        return dict.fromkeys(texts, ()) | phrases
+        return {text: phrases.get(text, ()) for text in texts}
 
     def _terms(self, ids: set[str]) -> dict[str, Term]:
         if not ids:

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from xxhash import xxh3_64_hexdigest
 
-from lexpath.graph import Edges, Graph, make_graph
+from lexpath.graph import Edges, Graph, edge_keys, make_graph
 from lexpath.manifest import Manifest, digest
 from lexpath.relations import RELATION_CODES, RELATION_NAMES
 from lexpath.results import Node
 from lexpath.strings import HashIndex, Strings
-from lexpath.types import Array, Ints
+from lexpath.types import Array
 from lexpath.words import POS, fold, pos_of_synset, word_label
 
 if TYPE_CHECKING:
@@ -95,7 +95,7 @@ class Snapshot:
         return Node(id, "synset", label, self.glosses[number])
 
     def pos(self, number: int) -> str:
-        return _POS_OF_BITS[self.pos_bits.item(number)]
+        return _POS_OF_BITS[int(self.pos_bits.item(number))]
 
     def tables(self) -> Tables:
         import pandas as pd
@@ -110,9 +110,9 @@ class Snapshot:
             "added": self.arrays["node_added"],
         }
         edges = self.graph.edges()
-        keys = _edge_keys(edges.sources, edges.targets, edges.relations)
+        keys = edge_keys(edges.sources, edges.targets, edges.relations)
         words = np.repeat(np.arange(len(self)), np.diff(self.sense_starts))
-        sense_keys = _edge_keys(words, self.sense_synsets, RELATION_CODES["sense"])
+        sense_keys = edge_keys(words, self.sense_synsets, RELATION_CODES["sense"])
         sense_of_edge = pd.Index(sense_keys).get_indexer(pd.Index(keys))  # -1 picks the 0 below
         columns = {
             "source": ids.take(edges.sources),
@@ -143,7 +143,7 @@ def make_snapshot(tables: Tables, manifest: Manifest) -> Snapshot:
     arrays = {**_node_arrays(nodes), **make_graph(len(nodes), edges)._asdict()}
     arrays |= _sense_arrays(nodes, edges, tables.edges)
     added = tables.edges["added"].to_numpy(bool)
-    arrays["added_edges"] = np.sort(_edge_keys(*edges[:3])[added])
+    arrays["added_edges"] = np.sort(edge_keys(*edges[:3])[added])
     content = {name: xxh3_64_hexdigest(array.tobytes()) for name, array in arrays.items()}
     id = digest([content, asdict(manifest.weights.scale), manifest.corpus, manifest.irregular])
     for array in arrays.values():
@@ -154,10 +154,6 @@ def make_snapshot(tables: Tables, manifest: Manifest) -> Snapshot:
 def _looked_up(column: pd.Series, table: pd.Series) -> Array:
     codes, distinct = column.factorize()
     return np.asarray(table.loc[list(distinct)].to_numpy()[codes])
-
-
-def _edge_keys(sources: Ints, targets: Ints, relations: Ints | int) -> Array:
-    return sources.astype(np.int64) << 35 | targets.astype(np.int64) << 8 | relations
 
 
 def _node_arrays(nodes: pd.DataFrame) -> dict[str, Array]:

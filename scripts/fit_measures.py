@@ -19,7 +19,7 @@ from lexpath.queries.evaluation import spearman
 from lexpath.queries.evidence.costs import FIRST_GUESS
 from lexpath.queries.fitting.learners import CostLearner, WeightLearner, held_out_scores
 from lexpath.queries.fitting.regression import targets_of
-from lexpath.queries.measures.fitted import with_model
+from lexpath.queries.measures import measure_class
 from lexpath.queries.measures.neural import NeuralMeasure
 from lexpath.queries.model import SHIPPED, Model, write_model
 from lexpath.tables import open_table, rated_pairs
@@ -54,7 +54,7 @@ def ratings(data, sets):
 def learner_of(context, name, pairs, targets, origins):
     if name == "tuned":
         return CostLearner(context, Model(name, FIRST_GUESS, bias=6.0), pairs, targets)
-    measure = with_model(name, context, Model(name, {}))
+    measure = measure_class(name)(name, context, Model(name, {}))
     evidence = measure.evidence(pairs)
     if isinstance(measure, NeuralMeasure):  # each pair again, as if the network lacked its words
         evidence = np.vstack([evidence, measure.evidence_alone(pairs)])

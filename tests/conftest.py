@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 
 import lexpath
 from lexpath.api.cli import main
-from lexpath.queries.kernels.compiler import Kernel
+from lexpath.compiler import Kernel
 from tests.miniature import write_wordnet
 
 DATA = Path(os.environ.get("LEXPATH_DATA", Path(__file__).parents[2] / "shared" / "data"))

@@ -9,11 +9,11 @@ import pandas as pd
 import pytest
 from scipy.sparse.csgraph import dijkstra
 
+from lexpath.compiler import Kernel
 from lexpath.manifest import Manifest
 from lexpath.queries.embedded import router as router_module
 from lexpath.queries.embedded import search
 from lexpath.queries.embedded.store import SnapshotStore
-from lexpath.queries.kernels.compiler import Kernel
 from lexpath.snapshot import EDGE_KEY, Tables, make_snapshot
 from lexpath.store import Pin, Term
 from lexpath.weights import Weights

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from lexpath.queries.evaluation import Evaluation
+    from lexpath.queries.fitting import Fit
     from lexpath.structure import Depths, Structure
     from lexpath.tables import Layout, Source
 
@@ -124,9 +125,9 @@ class Network:
         return evaluate(self.context.measure(measure), source, layout)
 
     def fit(
-        self, source: Source, name: str, *, like: str = "blend", layout: Layout | None = None
-    ) -> Any:
-        """Learn a measure of the kind `like` from rated pairs, and save it as `name`."""
+        self, source: Source, name: str, *, like: str | None = None, layout: Layout | None = None
+    ) -> Fit:
+        """Refit `like`, by default blend or align, to rated pairs, and save it as `name`."""
         from lexpath.queries.fitting import fit
 
         return fit(self.context, source, name, like, layout)

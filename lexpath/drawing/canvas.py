@@ -20,9 +20,7 @@ def escaped(text: str) -> str:
 
 def spread(wanted: Sequence[float], sizes: Sequence[float], low: float, high: float) -> list[float]:
     """Centres as near the wanted ones as can be with no overlap, between `low` and `high`."""
-    runs: list[
-        tuple[list[int], float, float]
-    ] = []  # those that touch, where they start, their size
+    runs: list[tuple[list[int], float, float]] = []  # items that touch, their start and size
     for item in sorted(range(len(wanted)), key=wanted.__getitem__):
         members = [item]
         while True:

@@ -65,7 +65,7 @@ def hops_of(path: Sequence[Step], downward: bool) -> list[Hop]:
 
 
 def layered(strands: Sequence[Strand]) -> tuple[list[list[Place]], list[Edge]]:
-    """Each layer's places, and the edges, each of which has a place in every layer that it spans."""
+    """Each layer's places, and the edges, which have a place in every layer that they span."""
     places = _merged(strands)
     edges = [edge for place in places for edge in place.below.values()]
     while late := [e.places for e in edges if e.places[1].layer <= e.places[0].layer]:

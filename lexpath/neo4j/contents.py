@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ from lexpath.neo4j.schema import node_checksum, relation_of
 from lexpath.progress import progress
 
 PAGE = 5_000
-NODE_TYPES = {
+NODE_TYPES: dict[str, Any] = {
     "number": int, "id": "str", "kind": "str", "label": "str", "gloss": "str",
     "gloss_word": bool, "added": bool, "loaded": int,
 }  # fmt: skip

@@ -76,6 +76,10 @@ def is_text(item: str) -> bool:
     return len(item.split(maxsplit=_LONGEST_PHRASE)) > _LONGEST_PHRASE
 
 
+def are_texts(pairs: Sequence[tuple[str, str]]) -> bool:
+    return sum(is_text(a) or is_text(b) for a, b in pairs) > len(pairs) / 2
+
+
 def first_unknown(measure: Measure, texts: Iterable[str]) -> tuple[str, ...]:
     return tuple(islice(filter(str.strip, measure.unknown(texts)), UNKNOWN_LISTED))
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from importlib import import_module
 from threading import RLock
 from typing import TYPE_CHECKING
 
 from lexpath.errors import InputError
 from lexpath.lexicon import Lexicon
-from lexpath.queries.measures import available_measures
+from lexpath.queries.measures import MEASURES, available_measures, measure_class
 from lexpath.store import Store
 
 if TYPE_CHECKING:
@@ -25,13 +24,23 @@ class Context:
         self._locks: dict[str, RLock] = {}
 
     def measure(self, name: str) -> Measure:
+        if name not in MEASURES:
+            return self._fitted(name)
         if name not in self._measures:
-            known = available_measures()
-            if name not in known:
-                raise InputError(f"Unknown measure {name!r}. The measures are: {', '.join(known)}.")
             with self._locks.setdefault(name, RLock()):
                 if name not in self._measures:
-                    module, _, kind = known[name].where.partition(":")
-                    made = getattr(import_module(f"lexpath.queries.measures.{module}"), kind)
-                    self._measures[name] = made(name, self)
+                    self._measures[name] = measure_class(name)(name, self)
         return self._measures[name]
+
+    def _fitted(self, name: str) -> Measure:
+        """Its file is read each time, since a later fit may replace it."""
+        from lexpath.queries.model import Learned, saved_model
+
+        if name not in (known := available_measures()):
+            raise InputError(f"Unknown measure {name!r}. The measures are: {', '.join(known)}.")
+        model = saved_model(name)
+        with self._locks.setdefault(name, RLock()):
+            earlier: object = self._measures.get(name)
+            if not (isinstance(earlier, Learned) and earlier.model == model):
+                self._measures[name] = measure_class(model.like)(name, self, model)
+            return self._measures[name]

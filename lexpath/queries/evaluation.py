@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lexpath.errors import InputError
-from lexpath.queries.batches import is_text, score_pairs
+from lexpath.queries.batches import are_texts, score_pairs
 from lexpath.queries.choosing import TIE
 from lexpath.queries.context import Context
 from lexpath.queries.measures import DEFAULT_MEASURE, DEFAULT_TEXT_MEASURE
@@ -70,8 +70,8 @@ def evaluate_each(
             return [_on_questions(measure, table.name, asked) for measure in measures]
         rated = rated_pairs(table)
     if not measures:
-        are_texts = sum(is_text(a) or is_text(b) for a, b, _ in rated) > len(rated) / 2
-        measures = [context.measure(DEFAULT_TEXT_MEASURE if are_texts else DEFAULT_MEASURE)]
+        of_texts = are_texts([(a, b) for a, b, _ in rated])
+        measures = [context.measure(DEFAULT_TEXT_MEASURE if of_texts else DEFAULT_MEASURE)]
     return [_on_pairs(measure, table.name, rated) for measure in measures]
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from lexpath import limits
 from lexpath.errors import InputError
 from lexpath.limits import Limit
-from lexpath.queries.batches import OK, first_unknown, is_text, statuses
+from lexpath.queries.batches import OK, UNKNOWN, first_unknown, is_text, statuses
 from lexpath.queries.context import Context
 from lexpath.queries.measures import DEFAULT_MEASURE, DEFAULT_TEXT_MEASURE
 from lexpath.queries.measures.base import Measure
@@ -110,7 +110,10 @@ def each_match(
         remarks = statuses(measure, block)
         for query, best in zip(block, _best(measure, block, candidates, n), strict=True):
             matches = tuple(_explained(measure, query, candidates[at], at) for at in best.tolist())
-            yield QueryMatches(query, remarks.get(query, OK if matches else NO_MATCH), matches)
+            status = remarks.get(query, OK if matches else NO_MATCH)
+            if matches and status.startswith(UNKNOWN):  # a candidate has it too
+                status = OK
+            yield QueryMatches(query, status, matches)
 
 
 def _explained(measure: Measure, query: str, candidate: str, index: int) -> Match:

@@ -14,6 +14,7 @@ import numpy as np
 
 from lexpath.atomic import replacing
 from lexpath.errors import DamagedData, UnknownFormat
+from lexpath.home import checked_name, measures_folder
 from lexpath.results import Part
 from lexpath.types import Floats
 
@@ -66,6 +67,19 @@ def shipped_names() -> list[str]:
 
 def shipped_model(name: str) -> Model:
     return read_model(SHIPPED / f"{name}.json")
+
+
+def saved_file(name: str) -> Path:
+    return measures_folder() / f"{checked_name(name, 'measure')}.json"
+
+
+def saved_model(name: str) -> Model:
+    """One that a user has fitted."""
+    model = read_model(file := saved_file(name))
+    parts = shipped_model(model.like).weights if model.like in shipped_names() else ()
+    if not parts or list(parts) != list(model.weights):
+        raise DamagedData(f"{file} has the parts of no measure in this release. Fit it again.")
+    return model
 
 
 def write_model(model: Model, file: Path) -> None:

@@ -17,17 +17,21 @@ app = Typer()
 
 @app.command()
 def fit(
-    file: Annotated[Path, Argument(help="Two words and a rating in each row, or -.")],
+    file: Annotated[Path, Argument(help="Two words or texts and a rating in each row, or -.")],
     name: Annotated[
         str | None,
         Option("--name", metavar="NAME", help="The new measure's name. By default, the file's."),
     ] = None,
     like: Annotated[
-        str,
+        str | None,
         Option(
-            "--like", "--measure", "-m", metavar="NAME", help="The learned measure to start from."
+            "--like",
+            "--measure",
+            "-m",
+            metavar="NAME",
+            help="The learned measure to start from. By default blend, or align for texts.",
         ),
-    ] = "blend",
+    ] = None,
     json: Json = False,
     columns: table_option.Columns = None,
     header: table_option.Header = None,
@@ -52,7 +56,7 @@ def fit(
 def _print(result: Fit) -> None:
     say(f"Fitted to {result.used:,} of {result.rows:,} pairs.")
     if result.used < result.rows:
-        say("The others have an unknown word, a phrase, or the same word twice.")
+        say("The others have an unknown word, the same twice, or a phrase for a word.")
     say()
     figures = {
         result.like: result.before,
@@ -66,6 +70,5 @@ def _print(result: Fit) -> None:
     say()
     if result.gain.low <= 0:
         say(f"These ratings show no clear gain over {result.like}.")
-    say(
-        f"{'Replaced' if result.replaced else 'Saved'} {result.name}. Use it with --measure {result.name}."
-    )
+    done = "Replaced" if result.replaced else "Saved"
+    say(f"{done} {result.name}. Use it with --measure {result.name}.")

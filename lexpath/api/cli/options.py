@@ -28,7 +28,7 @@ Draw = Annotated[
 
 def opened(neo4j: str | None, network: str, *, one_question: bool = False) -> Network:
     """The chosen network. A command that asks it `one_question` need not wait for numba."""
-    from lexpath.queries.kernels.compiler import Kernel
+    from lexpath.compiler import Kernel
 
     Kernel.one_question = one_question
     return lexpath.open(neo4j, network=network)

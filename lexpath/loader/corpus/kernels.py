@@ -1,15 +1,14 @@
 """The inner loops of counting. Words are numbered from the most frequent down."""
 
 import numpy as np
-from numba import njit
 
+from lexpath.compiler import Kernel
 from lexpath.types import Array
 
 PAIR = np.dtype([("word", "i4"), ("partner", "i4"), ("count", "i4"), ("surprise", "f4")])
-_kernel = njit(cache=True, nogil=True)
 
 
-@_kernel
+@Kernel
 def renumber(lengths: Array, words: Array, frequencies: Array, meetings: Array) -> None:
     """Make each sentence distinct and ascending, in place, and count what it holds.
 
@@ -34,7 +33,7 @@ def renumber(lengths: Array, words: Array, frequencies: Array, meetings: Array) 
             meetings[words[at]] += at - start
 
 
-@_kernel
+@Kernel
 def gather(lengths: Array, words: Array, cursors: Array, partners: Array) -> None:
     """Append to each word's list the more frequent words of its sentences."""
     start = 0
@@ -48,7 +47,7 @@ def gather(lengths: Array, words: Array, cursors: Array, partners: Array) -> Non
         start += length
 
 
-@_kernel
+@Kernel
 def tally(
     first: int, starts: Array, met: Array, expected: Array, floor: float, room: Array, pairs: Array
 ) -> int:

@@ -64,7 +64,7 @@ class LocalServer:
             yield
 
     def process(self) -> psutil.Process | None:
-        """Found by its command line: a stored process id could go stale, or come to be another's."""
+        """Found by its command line: a stored process id could come to be another's."""
         for process in psutil.process_iter():
             with suppress(psutil.Error):
                 if {ENTRY_POINT, self._home_option} <= set(process.cmdline()):

@@ -54,7 +54,7 @@ class Aligner:
         def fill(part: slice) -> None:
             evidence = np.empty((part.stop - part.start, width, len(EVIDENCE)))
             best = np.empty((2, longest), np.int16)
-            matrix_evidence(tuple(rows), part.start, tuple(columns), grid, best, evidence)
+            matrix_evidence(rows[:], part.start, columns[:], grid, best, evidence)
             take(part, evidence)
 
         in_slices(fill_grid, len(grid), 1 + _SLICE_CELLS // (1 + len(columns.words)))
@@ -64,7 +64,7 @@ class Aligner:
         grid, best = np.empty((longest, longest), np.int16), np.empty((2, longest), np.int16)
         scratch = grid, np.arange(longest, dtype=np.uint32), best
         kernel = pair_evidence.for_job(small=len(pairs) * longest**2 <= _SMALL_JOB)
-        kernel(tuple(texts), pairs, self._ties, self._weights, scratch, (evidence,))
+        kernel(texts[:], pairs, self._ties, self._weights, scratch, (evidence,))
         return grid
 
 

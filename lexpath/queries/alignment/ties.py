@@ -75,7 +75,8 @@ def _ties(links: Links, senses: csr_array) -> dict[str, Array]:
         kernel.DEFINITION: links.glosses.power(2),
         kernel.OPPOSITE: (opposite + _SECOND_STEP * links.of("similar_to") @ opposite) @ lemmas,
     }
-    ties = csr_array((links.size, links.size * kernel.TIE_KINDS), dtype=np.uint8)
+    shape = links.size, links.size * kernel.TIE_KINDS
+    kinds = []
     for kind, words in targets.items():
         one_way = (senses @ words).sqrt()
         one_way.data[one_way.data < _WEAKEST] = 0
@@ -84,7 +85,8 @@ def _ties(links: Links, senses: csr_array) -> dict[str, Array]:
         both.sort_indices()
         strengths = np.rint(255 * both.data.clip(max=1)).astype(np.uint8)
         keys = both.indices * kernel.TIE_KINDS + kind
-        ties += csr_array((strengths, keys, both.indptr), shape=ties.shape)
+        kinds.append(csr_array((strengths, keys, both.indptr), shape=shape))
+    ties = sum(kinds[1:], start=kinds[0])
     return {
         "tie_starts": ties.indptr.astype(np.int64),
         "tie_keys": ties.indices.astype(np.int32),

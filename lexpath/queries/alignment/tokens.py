@@ -69,7 +69,7 @@ def number_in(form: str) -> float | None:
 
 
 def can_be_phrase(words: list[str]) -> bool:
-    """Whether an entry's words are likely to mean it when they meet: not so "at home" or "go to"."""
+    """Whether an entry's words mostly mean it when they meet, unlike "at home" or "go to"."""
     return words[0] not in STOP_WORDS and (words[-1] not in STOP_WORDS or words[-1] in _PARTICLES)
 
 

@@ -27,7 +27,8 @@ TRAITS = (
 
 _PRONOUNS = frozenset("i me my we us our you your he him his she her they them their".split())  # noqa: SIM905
 _GLUE = frozenset(
-    "a an the this that there of to and am is are was were be been being do does did has have had".split()  # noqa: SIM905
+    """a an the this that there of to and
+    am is are was were be been being do does did has have had""".split()  # noqa: SIM905
 )
 _RARE = 1e-5  # of the count of the commonest word; below it, all words are equally rare
 

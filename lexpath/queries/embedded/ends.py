@@ -20,9 +20,7 @@ class Ends(NamedTuple):
 
     words: tuple[int, ...]
     seeds: Seeds
-    leaving: Mapping[int, Hop] = MappingProxyType(
-        {}
-    )  # for each pinned synset, the sense edge to it
+    leaving: Mapping[int, Hop] = MappingProxyType({})  # the sense edge to each pinned synset
     arriving: Mapping[int, Hop] = MappingProxyType({})  # and the one from it
 
 

@@ -41,7 +41,7 @@ def corpus_vectors(id: str) -> Mapping[str, Array]:
 
 def _positive_pmi(corpus: Corpus) -> csr_array:
     """Discounted by n / (n + 1), since PMI flatters a pair that met once or twice."""
-    pmi = csr_array(corpus.pairs()[:, :_CONTEXTS], dtype=np.float32)
+    pmi = corpus.pairs()[:, :_CONTEXTS].astype(np.float32)
     shares = (corpus.frequencies / corpus.frequencies.sum()).astype(np.float32)
     expected = 2 * corpus.meetings * np.repeat(shares, np.diff(pmi.indptr)) * shares[pmi.indices]
     pmi.data = np.maximum(np.log(pmi.data / expected), 0) * pmi.data / (pmi.data + 1)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
-from scipy.sparse import csr_array, diags_array
+from scipy.sparse import csc_array, csr_array, diags_array
 
 from lexpath.queries.evidence.seeds import sense_weights
 from lexpath.relations import RELATION_CODES
@@ -36,20 +36,22 @@ class Links:
 
     def mixed(self, weights: Mapping[tuple[str, ...], float], power: float) -> csr_array:
         """The sum of groups of relations, each `spread` and then weighted."""
-        total = csr_array((self.size, self.size), dtype=np.float32)
-        for relations, weight in weights.items():
-            total += weight * spread(self.of(*relations), power)
-        return total
+        parts = (weight * spread(self.of(*group), power) for group, weight in weights.items())
+        return sum(parts, start=self.of())
 
     def matrix(self, rows: Ints, columns: Ints, values: Floats) -> csr_array:
         places = rows.astype(np.int32), columns.astype(np.int32)
         return csr_array((values.astype(np.float32), places), shape=(self.size, self.size))
 
 
-def spread(matrix: csr_array, power: float = 1.0) -> csr_array:
+def spread(matrix: csr_array | csc_array, power: float = 1.0) -> csr_array:
     """Each row divided by a power of its sum. Below 1, a row with more in it still counts more."""
     sums = np.maximum(matrix.sum(axis=1), 1e-9)
     return csr_array(diags_array((sums**-power).astype(np.float32)) @ matrix)
+
+
+def raised(matrix: csr_array, power: float) -> csr_array:
+    return csr_array((matrix.data**power, matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
 def scaled_columns(matrix: csr_array, factors: Floats) -> csr_array:

@@ -6,7 +6,7 @@ from scipy.sparse import csr_array, eye_array
 from lexpath.progress import progress
 from lexpath.queries.evidence import groups
 from lexpath.queries.evidence.factoring import corpus_vectors
-from lexpath.queries.evidence.links import Links, scaled_columns, spread
+from lexpath.queries.evidence.links import Links, raised, scaled_columns, spread
 from lexpath.queries.evidence.vectors import DIMENSIONS, as_bytes, unit
 from lexpath.snapshot import Snapshot
 from lexpath.strings import Strings
@@ -48,7 +48,7 @@ def _spread(snapshot: Snapshot, trust: Array, known: Array, raw: Array) -> Array
     """`raw` has a row for each of the `known` nodes."""
     links, synsets = Links(snapshot), np.flatnonzero(~snapshot.is_word)
     itself = eye_array(len(snapshot), dtype=np.float32, format="csr")
-    lemmas = scaled_columns(csr_array(links.senses.T).power(_SENSE_POWER), trust)
+    lemmas = scaled_columns(raised(csr_array(links.senses.T), _SENSE_POWER), trust)
     text = spread(lemmas, 0.5) + _DEFINITION * spread(scaled_columns(links.glosses, trust), 0.5)
     described = text[synsets][:, known] @ raw
     around = csr_array((itself + links.senses) @ (itself + links.mixed(_NEIGHBOURS, 0.5)))

@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 from lexpath.progress import progress
 from lexpath.queries.evidence import groups
 from lexpath.queries.evidence.associations import associations_of
-from lexpath.queries.evidence.links import Links, spread
+from lexpath.queries.evidence.links import Links, raised, spread
 from lexpath.queries.evidence.roles import GENUS, gloss_roles
 from lexpath.queries.evidence.vectors import Vectors
 from lexpath.snapshot import Snapshot
@@ -48,7 +48,8 @@ def likeness_transitions(snapshot: Snapshot) -> dict[str, Array]:
             groups.SAME_ROOT: 1.5,
             groups.IMPLIED: 1.0,
         }
-        genera = (gloss_roles(snapshot) == GENUS).multiply(links.glosses)
+        roles = gloss_roles(snapshot).tocoo()
+        genera = links.matrix(roles.row, roles.col, roles.data == GENUS) * links.glosses
         weights = _senses(links) + links.mixed(pointers, 0.5)
         weights += spread(genera, 0.5) + 0.2 * spread(genera.T, 0.75)
         antonyms = links.of("antonym")
@@ -57,7 +58,7 @@ def likeness_transitions(snapshot: Snapshot) -> dict[str, Array]:
 
 def _senses(links: Links) -> csr_array:
     """From each word to its synsets, and from each synset to the words most likely to mean it."""
-    return csr_array(links.senses + 2 * spread(links.senses.T.power(0.5), 0.5))
+    return csr_array(links.senses + 2 * spread(raised(links.senses, 0.5).T, 0.5))
 
 
 def _packed(
@@ -70,11 +71,12 @@ def _packed(
     # The bits of a positive float are in the order of its value.
     order = np.argsort((rows << 32) - chances.data.view(np.int32), kind="stable")
     traffic = np.ones(len(snapshot)) @ chances @ chances + 0.3
+    rarity = traffic**-_RARITY_POWER * np.where(snapshot.is_word, word_share, 1)
     return {
         "starts": chances.indptr.astype(np.uint32),
         "targets": chances.indices[order].astype(np.uint32),
         "chances": chances.data[order],
-        "rarity": np.float32(traffic**-_RARITY_POWER * np.where(snapshot.is_word, word_share, 1)),
+        "rarity": rarity.astype(np.float32),
         "opposite_starts": opposites.indptr.astype(np.uint32),
         "opposites": opposites.indices.astype(np.uint32),
     }

@@ -36,7 +36,9 @@ class Vectors:
     def cosines(self, left: Ints, right: Ints) -> Floats:
         """Between rows left[i] and right[i]."""
         cosines = np.empty(len(left))
-        byte_cosines(self._arrays["vectors"], *np.array([left, right], np.int64), cosines)
+        byte_cosines(
+            self._arrays["vectors"], left.astype(np.int64), right.astype(np.int64), cosines
+        )
         return cosines
 
     def number(self, word: str) -> int | None:

@@ -36,7 +36,7 @@ class Walks:
             return TRANSITIONS[self.kind](snapshot)
 
         arrays = derived(snapshot.manifest.id, f"walks-{self.kind}-{VERSION}", prepare)
-        self._edges = [arrays[name] for name in ("starts", "targets", "chances", "rarity")]
+        self._edges = arrays["starts"], arrays["targets"], arrays["chances"], arrays["rarity"]
         self._opposites = arrays["opposite_starts"], arrays["opposites"]
         self._snapshot, self._seeds = snapshot, seeds
         self._scratch = threading.local()
@@ -51,13 +51,18 @@ class Walks:
 
         def work(part: slice) -> None:
             places: dict[int, int] = {}
-            ends = [
+            first, second = (
                 [places.setdefault(i, len(places)) for i in side[part].tolist()]
                 for side in (left, right)
-            ]
+            )
             rows = self._walked([terms[i] for i in places])
             overlaps.for_job(small=len(left) == 1)(
-                *rows, *np.array(ends), *self._opposites, self._marks(), products[part]
+                *rows,
+                np.array(first),
+                np.array(second),
+                *self._opposites,
+                self._marks(),
+                products[part],
             )
 
         in_slices(work, len(left), _SLICE)

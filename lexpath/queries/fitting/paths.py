@@ -11,7 +11,7 @@ import numpy as np
 from scipy.optimize import least_squares
 from scipy.sparse import csr_array
 
-from lexpath.graph import make_graph
+from lexpath.graph import edge_keys, make_graph
 from lexpath.queries.embedded.router import SnapshotRouter
 from lexpath.queries.evidence.costs import SYNONYMS
 from lexpath.queries.evidence.traits import traits_of
@@ -20,7 +20,7 @@ from lexpath.queries.model import Model
 from lexpath.relations import RELATION_CODES
 from lexpath.snapshot import Snapshot
 from lexpath.store import Term
-from lexpath.types import Array, Floats, Ints
+from lexpath.types import Floats, Ints
 from lexpath.weights import Scale
 
 _SPAN = 7.0  # the cost between the highest rating and the lowest
@@ -35,12 +35,11 @@ class PathPool:
     def __init__(self, snapshot: Snapshot, pairs: Sequence[tuple[Term, Term]]) -> None:
         self._snapshot, self._pairs = snapshot, pairs
         self._traits = traits_of(snapshot)
-        keys = _keys(*self._traits.edges[:3])
+        keys = edge_keys(*self._traits.edges[:3])
         self._order = np.argsort(keys)
         self._keys = keys[self._order]
-        self._rounds: list[
-            Floats
-        ] = []  # by pair: the least cost, infinite with no path, and the traits
+        # By pair: the least cost, which is infinite with no path, and the traits.
+        self._rounds: list[Floats] = []
 
     def search(self, model: Model) -> None:
         """Add each pair's cheapest path under the model."""
@@ -54,11 +53,12 @@ class PathPool:
             for step in route.path
         ]
         pairs, *ends = np.array(steps, np.int64).reshape(-1, 4).T
-        edges = self._order[np.searchsorted(self._keys, _keys(*ends))]
+        edges = self._order[np.searchsorted(self._keys, edge_keys(*ends))]
         shape = len(self._pairs), len(self._keys)
         uses = csr_array((np.ones(len(pairs)), (pairs, edges)), shape=shape).tocsc()
         least = uses @ self._traits.edges.weights
-        sums = [uses[:, at] @ values for at, values in map(self._traits.values.get, model.weights)]
+        traits = (self._traits.values[name] for name in model.weights)
+        sums = [uses[:, at] @ values for at, values in traits]
         self._rounds.append(np.column_stack([np.where(least, least, np.inf), *sums]))
 
     def scores(self, model: Model, rows: Ints) -> Floats:
@@ -89,7 +89,3 @@ class PathPool:
         costs = paths[..., 0] + paths[..., 1:] @ weights
         best = costs.argmin(axis=0), np.arange(len(rows))
         return costs[best], paths[best][:, 1:]
-
-
-def _keys(sources: Ints, targets: Ints, relations: Ints) -> Array:
-    return sources.astype(np.int64) << 35 | targets.astype(np.int64) << 8 | relations

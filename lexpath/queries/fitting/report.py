@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lexpath.errors import InputError, Unavailable
-from lexpath.home import checked_name, measures_folder
 from lexpath.limits import Limit
+from lexpath.queries.batches import are_texts
 from lexpath.queries.context import Context
 from lexpath.queries.evaluation import Estimate, spearman
 from lexpath.queries.fitting.learners import CostLearner, Learner, WeightLearner, held_out_scores
 from lexpath.queries.fitting.regression import targets_of
-from lexpath.queries.measures import MEASURES
+from lexpath.queries.measures import DEFAULT_TEXT_MEASURE, MEASURES
 from lexpath.queries.measures.tuned import Tuned
-from lexpath.queries.model import Learned, Model, shipped_names, write_model
+from lexpath.queries.model import Learned, Model, saved_file, shipped_names, write_model
 from lexpath.results import Provenance
 from lexpath.tables import Layout, Source, open_table, rated_pairs
 from lexpath.types import Floats, Ints
@@ -33,13 +33,13 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Fit:
-    """The figures are Spearman's rho over the pairs used, each scored by a fit that never saw it."""
+    """Spearman's rho over the pairs used, each scored by a fit that never saw it."""
 
     name: str
     like: str
     network: Provenance
     rows: int
-    used: int  # the rest have an unknown word, a phrase, or the same word twice
+    used: int  # the others have an unknown word, the same twice, or a phrase for a word
     before: Estimate
     after: Estimate
     gain: Estimate
@@ -48,13 +48,13 @@ class Fit:
 
 
 def fit(
-    context: Context, source: Source, name: str, like: str = "blend", layout: Layout | None = None
+    context: Context, source: Source, name: str, like: str | None, layout: Layout | None = None
 ) -> Fit:
     """Refit the measure `like` to the rated pairs in `source`, and save the result as `name`."""
-    file = measures_folder() / f"{checked_name(name, 'measure')}.json"
+    file = saved_file(name)
     if name.lower() in MEASURES:
         raise InputError(f"{name!r} is a built-in measure. Choose another name for yours.")
-    if like not in shipped_names():
+    if like not in (None, *shipped_names()):
         raise InputError(
             f"Cannot fit a measure like {like!r}. Choose from: {', '.join(shipped_names())}."
         )
@@ -63,9 +63,11 @@ def fit(
     RATED_PAIRS.check(len(rated))
     ratings = np.array([pair.rating for pair in rated])
     _check(title, ratings, "rated pairs")
-    learner = _learner(context, like, [(a, b) for a, b, _ in rated], targets_of(ratings))
+    pairs = [(a, b) for a, b, _ in rated]
+    like = like or (DEFAULT_TEXT_MEASURE if are_texts(pairs) else "blend")
+    learner = _learner(context, like, pairs, targets_of(ratings))
     ratings = ratings[learner.rows]
-    _check(title, ratings, "pairs of two different, known words")
+    _check(title, ratings, "pairs of two different, known items")
 
     prior, model = learner.prior, learner.fit(learner.rows)
     before, after = learner.scores(prior, learner.rows), held_out_scores(learner)

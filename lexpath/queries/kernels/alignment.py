@@ -4,8 +4,8 @@ from math import exp
 
 import numpy as np
 
+from lexpath.compiler import Kernel, helper
 from lexpath.queries.evidence.vectors import DIMENSIONS
-from lexpath.queries.kernels.compiler import Kernel, helper
 from lexpath.types import Array
 
 BASES = 3  # base forms kept for a word; the slot after them is for the phrase that it is in
@@ -40,6 +40,8 @@ COSINE, COSINE_SQUARED, NAMES, STEM, MISSPELLING, INFLECTION, OTHER_PHRASE = ran
 STEPS = 16_383
 OVERLAP, ONE_SIDED, NEGATION, OPPOSITES, NUMBERS = range(5)
 
+Texts = tuple[Array, Array, Array, Array]  # as `alignment.reader.Packed` describes them
+
 _LEAST_OPPOSITE = 0.1
 _SURE_OPPOSITE = 0.3
 _LEAST_STEM = 4
@@ -50,18 +52,19 @@ _LEAST_SPELLING = 0.6
 def _identity(a: Array, b: Array, weights: Array) -> float:
     """The score of two forms of one word or phrase, and 0 for any others."""
     phrase, other = a["nodes"][BASES], b["nodes"][BASES]
+    inflected = float(1 - weights[INFLECTION])
     score = 1.0 if a["form"] == b["form"] else 0.0
     for i in range(BASES):
         if (phrase >= 0 and phrase == b["nodes"][i]) or (other >= 0 and other == a["nodes"][i]):
-            return 1.0 - weights[INFLECTION]
+            return inflected
         if a["nodes"][i] >= 0 and not score:
             for j in range(BASES):
                 if a["nodes"][i] == b["nodes"][j]:
-                    score = 1.0 - weights[INFLECTION]
+                    score = inflected
     if phrase != other:
-        return score * (1.0 - weights[OTHER_PHRASE])
+        return score * float(1 - weights[OTHER_PHRASE])
     if not score and (phrase >= 0 or a["kind"] == b["kind"] == NEGATOR):
-        return 1.0 - weights[INFLECTION]
+        return inflected
     return score
 
 
@@ -191,7 +194,7 @@ def _evidence(
 
 
 @helper
-def _text(texts: tuple[Array, Array, Array, Array], number: int) -> tuple[Array, Array, Array]:
+def _text(texts: Texts, number: int) -> tuple[Array, Array, Array]:
     words, starts, places, counts = texts
     start, end = starts[number], starts[number + 1]
     return words, places[start:end], counts[start:end]
@@ -199,7 +202,7 @@ def _text(texts: tuple[Array, Array, Array, Array], number: int) -> tuple[Array,
 
 @Kernel
 def pair_evidence(
-    texts: tuple[Array, Array, Array, Array], pairs: Array, ties: tuple[Array, Array, Array],
+    texts: Texts, pairs: Array, ties: tuple[Array, Array, Array],
     weights: Array, scratch: tuple[Array, Array, Array], evidence: tuple[Array],
 ) -> None:  # fmt: skip
     """A row of evidence for each pair of texts. The last pair's cells stay in the grid."""
@@ -226,8 +229,8 @@ def word_grid(
 
 @Kernel
 def matrix_evidence(
-    rows: tuple[Array, Array, Array, Array], first: int,
-    columns: tuple[Array, Array, Array, Array], grid: Array, best: Array, evidence: Array,
+    rows: Texts, first: int,
+    columns: Texts, grid: Array, best: Array, evidence: Array,
 ) -> None:  # fmt: skip
     """The evidence for some texts of `rows`, from `first` on, with each text of `columns`."""
     for i in range(evidence.shape[0]):

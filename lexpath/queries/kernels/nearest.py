@@ -4,8 +4,8 @@ from heapq import heappop, heappush
 
 import numpy as np
 
+from lexpath.compiler import AllocatingKernel
 from lexpath.graph import COST, END, HEADER
-from lexpath.queries.kernels.compiler import AllocatingKernel
 from lexpath.queries.kernels.pairs import KEEP_OUT, SEED_SIZE
 from lexpath.types import Array
 

@@ -13,8 +13,8 @@ A label is base + 2 * distance, and 1 more until its node is opened. `base` fall
 old labels read as out of reach and need no clearing.
 """
 
+from lexpath.compiler import Kernel, helper
 from lexpath.graph import COST, END, HEADER, ONWARD
-from lexpath.queries.kernels.compiler import Kernel, helper
 from lexpath.types import Array
 
 SEARCHES = 4

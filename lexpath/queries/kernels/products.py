@@ -4,7 +4,7 @@ from math import sqrt
 
 import numpy as np
 
-from lexpath.queries.kernels.compiler import Kernel
+from lexpath.compiler import Kernel
 from lexpath.types import Array
 
 

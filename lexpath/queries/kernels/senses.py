@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexpath.queries.kernels.compiler import Kernel, helper
+from lexpath.compiler import Kernel, helper
 from lexpath.queries.taxonomy import Taxonomy
 from lexpath.types import Array
 

@@ -1,7 +1,7 @@
 """Distances from many sources to every node at once, one source in each lane of a vector."""
 
+from lexpath.compiler import Kernel
 from lexpath.graph import COST, END, HEADER
-from lexpath.queries.kernels.compiler import Kernel
 from lexpath.types import Array
 
 LANES = 64

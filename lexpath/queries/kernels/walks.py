@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from lexpath.queries.kernels.compiler import Kernel
+from lexpath.compiler import Kernel
 from lexpath.types import Array
 
 

@@ -1,8 +1,18 @@
 """The registry. A measure is one module here and one line below."""
 
-from typing import Literal, NamedTuple
+from __future__ import annotations
 
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from lexpath.errors import LexpathError
 from lexpath.home import measures_folder
+
+if TYPE_CHECKING:
+    from lexpath.queries.measures.base import Measure
 
 DEFAULT_MEASURE = "weighted"
 DEFAULT_TEXT_MEASURE = "align"
@@ -33,10 +43,24 @@ MEASURES = {
     "jcn": Registered("classic:JiangConrath", "words", "Jiang and Conrath"),
     "lesk": Registered("lesk:Lesk", "words", "overlap of definitions"),
 }
-_FITTED = Registered("fitted:Fitted", "words", "fitted to your own ratings")
+
+
+def measure_class(name: str) -> Callable[..., Measure]:
+    module, _, kind = MEASURES[name].where.partition(":")
+    found: Callable[..., Measure] = getattr(import_module(f"{__name__}.{module}"), kind)
+    return found
 
 
 def available_measures() -> dict[str, Registered]:
     """The built-in measures, and those that `lexpath fit` has saved."""
-    saved = sorted(file.stem for file in measures_folder().glob("*.json"))
-    return MEASURES | {name: _FITTED for name in saved if name not in MEASURES}
+    saved = sorted(measures_folder().glob("*.json"))
+    return MEASURES | {file.stem: _fitted(file) for file in saved if file.stem not in MEASURES}
+
+
+def _fitted(file: Path) -> Registered:
+    from lexpath.queries.model import read_model
+
+    with suppress(LexpathError, KeyError):  # it is listed all the same, and fails when it is used
+        like = read_model(file).like
+        return MEASURES[like]._replace(summary=f"{like}, fitted to your own ratings")
+    return Registered("", "words", "fitted, but its file cannot be read")

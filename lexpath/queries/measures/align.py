@@ -127,7 +127,9 @@ class Align(Measure):
         """A number that texts share if they have the same words: 0 if none, negative if unknown."""
         numbers: dict[object, int] = {(): 0}
         kinds = [numbers.setdefault(text.words, len(numbers)) for text in texts]
-        return np.where([self.is_unknown(text) for text in texts], -1, 1) * np.array(kinds)
+        return np.array(
+            [-k if self.is_unknown(t) else k for k, t in zip(kinds, texts, strict=True)]
+        )
 
     def _settled(self, evidence: Floats, a: Array, b: Array) -> Floats:
         scores = np.where(a == b, 1.0, self.model.scores(evidence))

@@ -109,7 +109,7 @@ class NeuralMeasure(LearnedMeasure):
         evidence = super().evidence(pairs)
         a, b = (self._read([pair[side] for pair in pairs]) for side in (0, 1))
         at = np.flatnonzero((np.maximum(a.kinds, b.kinds) == _OUTSIDE) & (a.forms != b.forms))
-        evidence[at] = self.evidence_alone([pairs[i] for i in at])
+        evidence[at] = self.evidence_alone([pairs[i] for i in at.tolist()])
         return evidence
 
     def evidence_alone(self, pairs: Sequence[tuple[str, str]]) -> Floats:

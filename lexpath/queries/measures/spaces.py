@@ -113,11 +113,9 @@ Text = Mapping[str, Space]
 
 def cosine_matrix(rows: Sequence[Text], columns: Sequence[Text], vocabulary: Vocabulary) -> Floats:
     """Each row meets each distinct word of the columns once, rather than each of their texts."""
-    row_mix, row_words = _factored(rows, vocabulary)
-    column_mix, column_words = _factored(columns, vocabulary)
-    width = max(row_words.shape[1], column_words.shape[1])  # other threads may add words
-    for words in (row_words, column_words):
-        words.resize(words.shape[0], width)
+    width = len(vocabulary.words)  # read once, since other threads may add words
+    row_mix, row_words = _factored(rows, vocabulary, width)
+    column_mix, column_words = _factored(columns, vocabulary, width)
     holders = column_words.T.tocsr()
     cosines = np.empty((len(rows), len(columns)))
     step = 1 + _DENSE_CELLS // (1 + max(column_mix.shape))
@@ -127,7 +125,9 @@ def cosine_matrix(rows: Sequence[Text], columns: Sequence[Text], vocabulary: Voc
     return cosines
 
 
-def _factored(texts: Sequence[Text], vocabulary: Vocabulary) -> tuple[csr_array, csr_array]:
+def _factored(
+    texts: Sequence[Text], vocabulary: Vocabulary, width: int
+) -> tuple[csr_array, csr_array]:
     """Two matrices whose product has each text's space, at length 1, as a row."""
     spaces = {word: space for text in texts for word, space in text.items()}
     places = {word: place for place, word in enumerate(spaces)}
@@ -139,7 +139,7 @@ def _factored(texts: Sequence[Text], vocabulary: Vocabulary) -> tuple[csr_array,
         return Space(np.array([places[word] for word in text], int), np.ones(len(text)) / length)
 
     mixes = [mix(text) for text in texts]
-    return stacked(mixes, len(spaces)), stacked(list(spaces.values()), len(vocabulary.words))
+    return stacked(mixes, len(spaces)), stacked(list(spaces.values()), width)
 
 
 def stacked(spaces: Sequence[Space], width: int) -> csr_array:

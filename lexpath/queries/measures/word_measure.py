@@ -60,7 +60,7 @@ class WordMeasure(Measure):
         starts = np.cumsum(sizes) - sizes
         scores = np.full(len(pairs), np.nan)
         scores[sizes == 1] = cell_scores[starts[sizes == 1]]
-        for pair in np.flatnonzero(sizes > 1):
+        for pair in np.flatnonzero(sizes > 1).tolist():
             grid = cell_scores[starts[pair] : starts[pair] + sizes[pair]]
             scores[pair] = _phrase_score(grid.reshape(len(places[pairs[pair][0]]), -1))
         return scores

@@ -1,0 +1,4 @@
+UNWIND $steps AS step
+MATCH (source:Concept {id: step[0]}), (target:Concept {id: step[2]})
+OPTIONAL MATCH (source)-[edge]->(target) WHERE type(edge) = step[1]
+RETURN source, edge, target
