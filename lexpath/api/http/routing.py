@@ -24,7 +24,11 @@ class _StrictRequest(Request):
 class _Route(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handler = super().get_route_handler()
-        return lambda request: handler(_StrictRequest(request.scope, request.receive))
+
+        async def strictly(request: Request) -> Response:
+            return await handler(_StrictRequest(request.scope, request.receive))
+
+        return strictly if self.body_field else handler
 
 
 def router_for(tag: str) -> APIRouter:
