@@ -1,13 +1,11 @@
 """Whole commands: start-up, building, and the first answer."""
 
-import shutil
 import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import lexpath
 from benchmarks.harness import LEXPATH, command, random_pairs, random_texts, vocabulary
-from lexpath.loader.wordnet import WORDNET_31, nltk_reader
+from benchmarks.services import scratch_home
+from lexpath.loader.wordnet import nltk_reader
 
 # NLTK at its quickest: no mapping to WordNet 3.0, and nothing unzipped.
 NLTK_SCRIPT = """
@@ -38,20 +36,18 @@ def run(report):
         "`compare`": ["compare", *random_texts(report, net, 2)],
     }.items():
         report.time(name, command([*LEXPATH, *arguments], 3)[0])
-    with TemporaryDirectory() as home:
-        _builds(report, Path(home), words)
+    with scratch_home() as home:
+        _builds(report, home, words)
 
 
 def _builds(report, home, words):
-    (home / "downloads").mkdir()
-    shutil.copy(WORDNET_31.path, home / "downloads")
-    seconds, peak = command([*LEXPATH, "build"], LEXPATH_HOME=home)
+    seconds, peak = command([*LEXPATH, "build"])
     report.time("`build`", seconds, at_most=30)
-    report.value("`build`, peak memory", f"{peak:,.0f} MB", "at most 1,500 MB", peak <= 1_500)
+    report.memory("`build`, peak memory", peak, at_most=1_500)
     for count in (1_000, 10_000):
         targets = report.random.choices(words, k=count)
         rows = [f"new{count}x{n},hypernym,{word},,a new {word}\n" for n, word in enumerate(targets)]
         (home / "add.csv").write_text("".join(rows))
-        seconds, _ = command([*LEXPATH, "build", "--add", home / "add.csv"], LEXPATH_HOME=home)
+        seconds, _ = command([*LEXPATH, "build", "--add", home / "add.csv"])
         report.time(f"`build --add`, {count:,} rows", seconds)
     report.time("`export`", command([*LEXPATH, "export", home / "export"])[0])

@@ -30,7 +30,15 @@ class Report:
         self.missed = []
 
     def section(self, title):
-        print(f"\n### {title}\n\n| what | lexpath | peer | ratio | target |\n|---|---|---|---|---|")
+        self.table(title, ["what", "lexpath", "peer", "ratio", "target"])
+
+    def table(self, title, header):
+        print(f"\n### {title}\n")
+        self.cells(header)
+        print("|---" * len(header) + "|")
+
+    def cells(self, cells):
+        print(f"| {' | '.join(cells)} |", flush=True)
 
     def value(self, what, text, target="", met=True):
         """Any figure, already in words."""
@@ -39,6 +47,10 @@ class Report:
     def time(self, what, seconds, at_most=None):
         target = f"at most {duration(at_most)}" if at_most else ""
         self.value(what, duration(seconds), target, not at_most or seconds <= at_most)
+
+    def memory(self, what, megabytes, at_most=None):
+        target = f"at most {at_most:,} MB" if at_most else ""
+        self.value(what, f"{megabytes:,.0f} MB", target, not at_most or megabytes <= at_most)
 
     def ratio(self, what, seconds, peer, peer_seconds, at_least=None):
         """How many times faster than a peer that did the same job in this run."""
@@ -50,8 +62,7 @@ class Report:
     def _row(self, what, ours, peer, ratio, target, met):
         if not met:
             self.missed.append(what)
-        print(f"| {what} | {ours} | {peer} | {ratio} | {target}{'' if met else ', missed'} |")
-        sys.stdout.flush()
+        self.cells([what, ours, peer, ratio, target + ("" if met else ", missed")])
 
 
 def duration(seconds):
@@ -71,6 +82,11 @@ def timed(work, repeats=1):
     return min(times)
 
 
+def each(call, items):
+    """The mean time of a call, over the tuples of arguments in `items`."""
+    return timed(lambda: [call(*arguments) for arguments in items]) / len(items)
+
+
 def command(arguments, repeats=1, **environment):
     """A command's least time in seconds, and its peak memory in MB."""
     runs = []
@@ -86,6 +102,12 @@ def command(arguments, repeats=1, **environment):
         runs.append(tuple(map(float, done.stdout.split())))
     seconds, peak = min(runs)
     return seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def plain_words(net, words):
+    """Those that stand for one node each, so that a peer searches for just the same."""
+    phrases = net.context.lexicon.phrases(words)
+    return [word for word in words if [term.words for term in phrases[word]] == [(word,)]]
 
 
 def vocabulary(net, kind="common"):

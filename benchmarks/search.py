@@ -8,13 +8,13 @@ import numpy as np
 from scipy.sparse.csgraph import dijkstra
 
 import lexpath
-from benchmarks.harness import random_pairs, timed, vocabulary
+from benchmarks.harness import plain_words, random_pairs, timed, vocabulary
 from benchmarks.peers import networkit_costs, scipy_graph
 
 
 def run(report):
     net = lexpath.open()
-    words = {kind: _plain(net, vocabulary(net, kind)) for kind in ("common", "any", "hubs")}
+    words = {kind: plain_words(net, vocabulary(net, kind)) for kind in ("common", "any", "hubs")}
     report.section("Pairs, per pair")
     _pairs(report, net, words)
     _loops(report, net, words["common"])
@@ -29,12 +29,6 @@ def run(report):
     net.relate("monk", "oracle", paths=3)
     seconds = timed(lambda: [net.relate(a, b, paths=3) for a, b in pairs])
     report.time("`relate` with 3 paths each way", seconds / len(pairs))
-
-
-def _plain(net, words):
-    """The words that stand for one node each, so that a peer searches for just the same."""
-    phrases = net.context.lexicon.phrases(words)
-    return [word for word in words if [term.words for term in phrases[word]] == [(word,)]]
 
 
 def _threads(count):

@@ -9,6 +9,7 @@ import mmap
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -36,7 +37,10 @@ def write_arrays(
         draft.mkdir(parents=True)
         checksums = {}
         for name, array in arrays.items():
-            np.save(draft / f"{name}.npy", np.ascontiguousarray(array), allow_pickle=False)
+            with (draft / f"{name}.npy").open("wb") as opened:
+                # Given the file itself, NumPy would report a full disk without its cause.
+                sink = SimpleNamespace(write=opened.write)
+                np.save(sink, np.ascontiguousarray(array), allow_pickle=False)
             checksums[name] = _checksum(draft / f"{name}.npy")
         content = {"arrays": checksums, "meta": meta}
         index = {"version": version, "checksum": digest(content), **content}

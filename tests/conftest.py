@@ -1,6 +1,7 @@
 import io
 import logging
 import os
+import shutil
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from lexpath.compiler import Kernel
 from tests.miniature import write_wordnet
 
 DATA = Path(os.environ.get("LEXPATH_DATA", Path(__file__).parents[2] / "shared" / "data"))
+CHROMIUM = ["chromium", "chromium-browser", "google-chrome"]
 
 settings.register_profile(
     "seeded",
@@ -64,6 +66,31 @@ def data():
     if not DATA.is_dir():
         pytest.skip("LEXPATH_DATA does not name the folder of benchmark data")
     return DATA
+
+
+@pytest.fixture
+def twin_home(net, home, tmp_path, monkeypatch):
+    """A home that starts with all that the session's has, and may be changed."""
+    monkeypatch.setenv("LEXPATH_HOME", str(copy_home(home, tmp_path / "twin home")))
+    return tmp_path / "twin home"
+
+
+def copy_home(home, target):
+    """Stored files never change in place, so links will do."""
+    leave_out = shutil.ignore_patterns("neo4j*", "*lock")
+    return shutil.copytree(home, target, copy_function=os.link, ignore=leave_out)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    program = next(filter(None, map(shutil.which, CHROMIUM)), None)
+    if not program:
+        pytest.skip("Chromium is not on the PATH")
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=quiet)
 
 
 class Run(NamedTuple):

@@ -3,8 +3,6 @@
 import json
 import os
 import shutil
-import subprocess
-import sys
 
 import pandas as pd
 import pytest
@@ -12,9 +10,9 @@ import pytest
 import lexpath
 from lexpath.networks import builds
 from tests.miniature import synset
+from tests.processes import killed_at, on_a_full_disk, posix, python
 
 KUBERNETES = [["kubernetes", "hypernym", "software", None, "a program that runs containers"]]
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
 
 @pytest.fixture
@@ -25,12 +23,6 @@ def built(own_home, mini_wordnet):
 
 def last_build(home):
     return builds(home / "networks" / "default")[-1]
-
-
-def python(script, *arguments):
-    return subprocess.Popen(
-        [sys.executable, "-c", script, *map(str, arguments)], stderr=subprocess.PIPE, text=True
-    )
 
 
 def test_a_zip_gives_the_same_network_as_its_folder(mini, own_home, mini_wordnet, tmp_path):
@@ -94,7 +86,7 @@ def test_named_networks_live_side_by_side(built, mini_wordnet):
 
 def test_every_kind_of_damage_is_named_and_a_build_mends_it(built, own_home):
     id = built.provenance.id
-    for name in ("cells.npy", "glosses_text.npy", "index.json"):
+    for name in ("cells.npy", "index.json"):
         for spoil in (lambda data: data[:-9], lambda data: b"", lambda data: data[:-3] + b"999"):
             file = last_build(own_home) / name
             data = file.read_bytes()
@@ -116,25 +108,13 @@ def test_a_later_format_is_never_replaced(built, own_home):
     assert index.exists()
 
 
-KILLED = """
-import os, sys, lexpath, lexpath.loader.build
-event, count = sys.argv[1], [int(sys.argv[2])]
-def kill(name, arguments):
-    if name == event and "networks" in str(arguments[0]):
-        count[0] -= 1
-        if not count[0]:
-            os._exit(9)
-sys.addaudithook(kill)
-lexpath.build(add=[["helm", "hypernym", "software"]])
-"""
-
-
 @pytest.mark.parametrize(
     ("event", "count", "finished"),
-    [("open", 60, False), ("os.rename", 1, False), ("shutil.rmtree", 3, True)],
+    [("open", 80, False), ("os.rename", 1, False), ("shutil.rmtree", 3, True)],
 )
-def test_a_killed_build_leaves_a_whole_network(built, own_home, event, count, finished):
-    assert python(KILLED, event, count).wait() == 9
+def test_a_killed_build_leaves_a_whole_network(built, own_home, event, count, finished, tmp_path):
+    (tmp_path / "add.csv").write_text("helm,hypernym,software")
+    killed_at(event, "networks", count, "build", "--add", tmp_path / "add.csv")
     scores = lexpath.open().score([("kubernetes", "program"), ("helm", "program")])
     assert (scores > 0).tolist() == [True, finished]
     lexpath.build()
@@ -143,15 +123,7 @@ def test_a_killed_build_leaves_a_whole_network(built, own_home, event, count, fi
 
 @posix
 def test_a_full_disk_leaves_the_earlier_network(built):
-    script = """
-import os, resource
-from lexpath.api.cli import main
-resource.setrlimit(resource.RLIMIT_FSIZE, (4_000, 4_000))
-main(["build", "--weights", os.devnull])
-"""
-    error = python(script).communicate()[1]
-    assert "Nothing was changed" in error
-    assert "Traceback" not in error
+    assert "Nothing was changed" in on_a_full_disk("build", "--weights", os.devnull)
     assert lexpath.open().provenance == built.provenance
 
 

@@ -4,10 +4,8 @@ A page's `python` blocks and the `lexpath` lines of its `sh` blocks run in order
 block with title="NAME" is saved as that file. A block marked `skip` needs a server or a download.
 """
 
-import os
 import re
 import shlex
-import shutil
 from pathlib import Path
 
 import pytest
@@ -22,13 +20,10 @@ CHANGES_THE_HOME = re.compile(r"lexpath[ .]build|[ .]fit\b")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_run(page, net, home, cli, tmp_path, monkeypatch):
+def test_examples_run(page, net, request, cli, tmp_path, monkeypatch):
     blocks = [block for block in BLOCK.findall(page.read_text("utf-8")) if "skip" not in block[1]]
     if any(CHANGES_THE_HOME.search(code) for _, _, code in blocks):
-        copy = tmp_path / "home"
-        leave_out = shutil.ignore_patterns("neo4j", "*lock", "org.*")
-        shutil.copytree(home, copy, copy_function=os.link, ignore=leave_out)
-        monkeypatch.setenv("LEXPATH_HOME", str(copy))
+        request.getfixturevalue("twin_home")
     monkeypatch.chdir(tmp_path)
     names, printed = {}, ""
     for language, options, code in blocks:

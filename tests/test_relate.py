@@ -157,17 +157,3 @@ def test_a_misspelt_word_is_reported(net):
         net.relate("monk", "oracel")
     assert (error.value.word, error.value.suggestions[0]) == ("oracel", "oracle")
     assert math.isnan(net.score([("monk", "oracel"), ("monk", "oracle")])[0])
-
-
-@pytest.mark.parametrize(
-    ("file", "figure", "floor"),
-    [
-        ("words/mc30.tsv", "pearson", 0.89),
-        ("words/rg65.tsv", "pearson", 0.84),
-        ("words/ws353.tsv", "spearman", 0.52),
-        ("choice/toefl80.tsv", "accuracy", 0.9125),
-        ("choice/esl40.tsv", "accuracy", 0.80),
-    ],
-)
-def test_accuracy(net, data, file, figure, floor):
-    assert getattr(net.evaluate(data / file), figure).value >= floor

@@ -1,0 +1,84 @@
+"""Fitting a measure to a user's ratings."""
+
+import json
+import random
+from itertools import combinations
+
+import pytest
+
+import lexpath
+from lexpath.queries.model import shipped_model
+
+
+@pytest.fixture
+def rated(mini, twin_home):
+    """Ratings that `blend` can learn, since they are one of its parts."""
+    pairs = random.Random(0).sample(list(combinations(mini.context.store.words(), 2)), 200)
+    likeness = mini.context.measure("blend").evidence(pairs)[:, 2]
+    return [(*pair, 10 * value) for pair, value in zip(pairs, likeness.tolist(), strict=True)]
+
+
+def test_fit_reports_a_gain_and_saves_a_measure(rated, mini, cli, twin_home):
+    file = twin_home / "my ratings.csv"
+    file.write_text("\n".join(",".join(map(str, row)) for row in [*rated, ("zzyzxq", "dog", 1)]))
+    fit = json.loads(cli("fit", file, "--network", "mini", "--json").out)
+    assert (fit["name"], fit["rows"], fit["used"]) == ("my-ratings", 201, 200)
+    assert fit["gain"]["low"] > 0
+    assert mini.evaluate(rated, measure="my-ratings").spearman.value > 0.98
+    saved = (twin_home / "measures" / "my-ratings.json").read_text()
+    assert "Replaced" in cli("fit", file, "--network", "mini").out
+    assert (twin_home / "measures" / "my-ratings.json").read_text() == saved
+
+
+def test_an_open_network_uses_the_latest_fit(rated, mini):
+    mini.fit(rated, "mine")
+    before = mini.relate("car", "auto", measure="mine").score
+    mini.fit([(a, b, -rating) for a, b, rating in rated], "mine")
+    assert mini.relate("car", "auto", measure="mine").score < 0.5 < before
+
+
+def test_noise_shows_no_gain(rated, mini):
+    chance = random.Random(0)
+    assert mini.fit([(a, b, chance.random()) for a, b, _ in rated], "noise").gain.low <= 0
+
+
+def test_tuned_and_align_can_be_fitted_too(rated, mini):
+    assert mini.fit(rated, "costs", like="tuned").used == 200
+    assert mini.relate("dog", "cat", measure="costs").path
+    texts = [(f"I saw the {a} there", f"I saw a {b} here", rating) for a, b, rating in rated]
+    assert mini.fit(texts, "sentences").like == "align"
+    assert mini.compare("a big dog", "a small cat", measure="sentences").alignment
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "cause"),
+    [
+        ("blend", list, "built-in"),
+        ("../mine", list, "cannot name"),
+        ("mine", lambda rows: rows[:5], "needs 20"),
+        ("mine", lambda rows: [(a, b, 1) for a, b, _ in rows], "same rating"),
+    ],
+)
+def test_bad_requests_save_nothing(rated, mini, twin_home, name, change, cause):
+    with pytest.raises(lexpath.InputError, match=cause):
+        mini.fit(change(rated), name)
+    assert not (twin_home / "measures").exists()
+
+
+@pytest.mark.parametrize(
+    ("change", "error"), [({"version": 2}, "Upgrade"), ({"weights": {"x": 1}}, "Fit it again")]
+)
+def test_a_file_that_cannot_be_used_is_named(rated, mini, twin_home, change, error):
+    mini.fit(rated, "mine")
+    file = twin_home / "measures" / "mine.json"
+    file.write_text(json.dumps(json.loads(file.read_text()) | change))
+    with pytest.raises(lexpath.LexpathError, match=error):
+        mini.relate("dog", "cat", measure="mine")
+
+
+def test_the_shipped_parameters_are_what_the_script_gives(net, data):
+    from scripts.fit_measures import TUNING_SETS, learner_of, ratings
+
+    learner = learner_of(net.context, "blend", *ratings(data, TUNING_SETS["blend"]))
+    fitted, shipped = learner.fit(learner.rows).weights, shipped_model("blend").weights
+    assert {part: fitted[part] for part in shipped} == pytest.approx(shipped, abs=0.05)

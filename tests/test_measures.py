@@ -1,0 +1,106 @@
+"""What every measure promises, and what the learned measures of words add."""
+
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from pytest import approx
+
+import lexpath
+from lexpath.queries.measures import MEASURES
+
+AWKWARD = ["ice cream", "bank#n#2", "mice", "big red dog", "zzyzxq", "", "the", "42", "good"]
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+def test_every_call_gives_one_symmetric_score(net, measure):
+    words = [*random.Random(measure).sample(net.context.store.words(), 7), *AWKWARD]
+    matrix = net.matrix(words, measure=measure).to_numpy()
+    scores = net.score([(a, b) for a in words for b in words], measure=measure)
+    np.testing.assert_allclose(matrix.ravel(), scores, atol=1e-6)
+    np.testing.assert_allclose(matrix, matrix.T, atol=1e-6)
+    assert np.nanmin(matrix) >= 0
+    assert np.nanmax(matrix) <= 1
+    assert np.diag(matrix)[:11].tolist() == [1] * 11
+    for a, b, score in zip(words, words[::-1], np.diag(matrix[:, ::-1]), strict=True):
+        if np.isnan(score):
+            assert net.context.measure(measure).unknown([a, b])
+            with pytest.raises((lexpath.UnknownWord, lexpath.InputError)):
+                net.relate(a, b, measure=measure)
+        else:
+            assert net.relate(a, b, measure=measure).score == approx(score, abs=1e-6)
+    assert net.score([], measure=measure).shape == (0,)
+    assert net.matrix([], words, measure=measure).shape == (0, len(words))
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+def test_every_measure_works_on_another_wordnet(mini, measure):
+    near, far = mini.score([("dog", "cat"), ("dog", "software")], measure=measure)
+    assert near > far
+    scores = [neighbour.score for neighbour in mini.near("dog", 5, measure=measure)]
+    assert scores == sorted(scores, reverse=True) != []
+
+
+def test_tuned_is_one_path_that_knows_the_world(net):
+    snack, poison = (net.relate("movie", word, measure="tuned") for word in ("popcorn", "poison"))
+    assert snack.score > poison.score
+    assert [step.relation for step in snack.path] == ["association"]
+    assert sum(step.cost for step in poison.path) == poison.cost
+
+
+@pytest.mark.parametrize("measure", ["blend", "blend-neural", "similar", "similar-neural"])
+def test_the_parts_add_up_to_the_score(net, measure):
+    result = net.relate("doctor", "nurse", measure=measure)
+    assert sum(part.share for part in result.parts) == approx(result.score)
+    assert result.path
+    assert result.shared
+
+
+@pytest.mark.parametrize("measure", ["similar", "similar-neural"])
+def test_likeness_is_not_association(net, measure):
+    for pair in [("coffee", "cup"), ("bee", "honey"), ("key", "door")]:
+        assert (
+            net.relate(*pair, measure=measure).score
+            < 0.5
+            < net.relate(*pair, measure="blend").score
+        )
+    for pair in [("hot", "cold"), ("buy", "sell"), ("happy", "sad")]:
+        result = net.relate(*pair, measure=measure)
+        assert result.opposites
+        assert result.score < 0.25
+    alike = net.relate("sofa", "couch", measure=measure)
+    assert alike.score > 0.7
+    assert not alike.opposites
+
+
+def test_the_encoder_scores_words_that_wordnet_lacks(net):
+    near, far = net.score(
+        [("javascript", "python"), ("javascript", "meadow")], measure="blend-neural"
+    )
+    assert near > far
+    assert "encoder alone" in net.relate("javascript", "python", measure="blend-neural").notes[0]
+
+
+def test_without_the_extra_only_the_neural_measures_are_refused(net):
+    script = """
+import sys
+sys.modules.update(dict.fromkeys(["onnxruntime", "tokenizers", "huggingface_hub"]))
+from lexpath.api.cli import main
+import lexpath
+print(lexpath.open().relate("doctor", "nurse", measure="blend").score)
+main(["relate", "doctor", "nurse", "-m", "blend-neural"])
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert float(done.stdout) == net.relate("doctor", "nurse", measure="blend").score
+    assert done.stderr.startswith("Error: The neural measures need the extra")
+
+
+def test_a_damaged_cache_is_made_again(own_home, mini_wordnet):
+    before = lexpath.build(wordnet=mini_wordnet).relate("dog", "cat", measure="lesk")
+    (file,) = own_home.glob("cache/*/lesk*/words.npy")
+    content = file.read_bytes()
+    file.unlink()
+    file.write_bytes(content[:-4] + b"9999")
+    assert lexpath.open().relate("dog", "cat", measure="lesk") == before
