@@ -15,6 +15,7 @@ from lexpath.types import Floats
 # Weights are held to 1/30,000, which is exact for four decimals and for beta's steps of 1/75.
 TICKS = 30_000
 LIGHTEST, HEAVIEST = 0.001, 1000.0
+_Operation = Callable[..., Any]
 
 TABLE_1: Mapping[str, float] = {
     "similar": 1,
@@ -40,14 +41,14 @@ class Scale:
         return self.M + self.K
 
     def scores(self, costs: Floats | float) -> Floats:
-        return np.asarray(self._held(costs, np.minimum, np.maximum))
+        return np.asarray(self._held(costs, np.minimum, np.maximum, np.rint))
 
     def score(self, cost: float) -> float:
-        return float(self._held(cost, min, max))
+        return float(self._held(cost, min, max, round))
 
-    def _held(self, cost: Any, least: Callable[..., Any], most: Callable[..., Any]) -> Any:
-        """S = (M - (cost - K)) / M, held to [0, 1]."""
-        return least(most((self.M - (cost - self.K)) / self.M, 0.0), 1.0)
+    def _held(self, cost: Any, least: _Operation, most: _Operation, whole: _Operation) -> Any:
+        """S = (M - (cost - K)) / M, held to [0, 1] and to the nine decimals that a cost has."""
+        return whole(least(most((self.M - (cost - self.K)) / self.M, 0.0), 1.0) * 1e9) / 1e9
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from lexpath.queries.measures import MEASURES
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)([^\n]*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"(?:^|bin/)lexpath (.*)", re.MULTILINE)
 CHANGES_THE_HOME = re.compile(r"lexpath[ .]build|[ .]fit\b")
 
 
@@ -32,7 +33,7 @@ def test_examples_run(page, net, request, cli, tmp_path, monkeypatch):
         elif language == "python":
             exec(compile(code, page.name, "exec"), names)
         elif language == "sh":
-            for line in re.findall(r"^lexpath (.*)", code.replace("\\\n", ""), re.MULTILINE):
+            for line in re.findall(COMMAND, code.replace("\\\n", "")):
                 arguments = shlex.split(line, comments=True)
                 exit_code, printed, error = cli(*arguments[: (*arguments, ">").index(">")])
                 assert exit_code == 0, f"lexpath {line}: {error}"

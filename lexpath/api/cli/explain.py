@@ -74,7 +74,9 @@ def _named(node: Node) -> str:
 
 
 def _listed(items: Sequence[Weighted]) -> str:
-    return ", ".join(f"{item.label} {item.weight:.2g}" for item in items[:_SHOWN])
+    """A synset goes by its first few words."""
+    names = ("/".join(item.label.split(", ")[:3]) for item in items[:_SHOWN])
+    return ", ".join(f"{name} {item.weight:.2g}" for name, item in zip(names, items, strict=False))
 
 
 def _short(text: str) -> str:

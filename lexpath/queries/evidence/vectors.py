@@ -1,6 +1,5 @@
 """A vector for every word and synset: the corpus's own, averaged over neighbours in the network."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -45,11 +44,6 @@ class Vectors:
         """The row of a word's id, or of a plain form that only the corpus has."""
         number = self._snapshot.number(word)
         return self._others.get(word) if number is None else number
-
-    def of_words(self, words: Sequence[str]) -> Floats:
-        """As `rows`, with zeros for a word that has no row."""
-        numbers = np.array([-1 if (n := self.number(word)) is None else n for word in words], int)
-        return self.rows(numbers) * (numbers >= 0)[:, None]
 
     @cached_property
     def _others(self) -> dict[str, int]:
