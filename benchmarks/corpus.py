@@ -52,12 +52,13 @@ def _counted(files):
 def _with_nltk(file):
     """Every two content words of a sentence, with no base forms and nothing stored."""
 
-    def padded():
-        for line in lzma.open(file):
+    def padded(lines):
+        for line in lines:
             for sentence in re.split(r"[.!?]\s|\n", json.loads(line)["text"].lower()):
                 words = [w for w in re.findall("[a-z]{2,}", sentence) if w not in STOP_WORDS]
                 for start in range(0, len(words), 25):
                     yield from dict.fromkeys(words[start : start + 25])
                     yield from [None] * 24
 
-    return BigramCollocationFinder.from_words(padded(), window_size=25)
+    with lzma.open(file) as lines:
+        return BigramCollocationFinder.from_words(padded(lines), window_size=25)

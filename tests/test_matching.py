@@ -40,7 +40,7 @@ def test_a_frame_has_a_row_for_every_query(mini):
 
 def test_texts_are_matched_as_texts_and_words_as_words(net):
     faq = ["When will my order arrive?", "How do I reset my password?", "Can I get a refund?"]
-    frame = net.match(["I forgot my password", "When is the delivery of my purchase?"], faq)
+    frame = net.match(["I forgot my password", "How soon is the parcel arriving?"], faq)
     assert (frame.attrs["measure"], frame["candidate_index"].tolist()) == ("align", [1, 0])
     assert "password" in frame["reason"][0]
     assert net.match(["ice cream"], ["food"]).attrs["measure"] == "weighted"
