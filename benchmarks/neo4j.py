@@ -39,7 +39,7 @@ def run(report):
             report.time("`relate --neo4j local`", command(asking, 3)[0])
             report.time("`neo4j pull`", command([*LEXPATH, "neo4j", "pull"])[0])
             report.time("`neo4j load`, unchanged", command([*LEXPATH, "neo4j", "load"])[0])
-            connection.rows("CREATE (:Concept:Word {id: 'edited'})")
+            connection.rows("CREATE (:Concept:Word {id: 'a_new_word'})")
             report.time("the first answer after an edit", command(asking)[0])
             connection.rows(EMPTY)
             report.time("`neo4j load`, when empty", command([*LEXPATH, "neo4j", "load"])[0], 90)

@@ -1,11 +1,13 @@
 """Kernels are plain Python until they are needed at speed, so importing one imports no numba."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from threading import Lock
 from typing import Any, ClassVar, Generic, ParamSpec, TypeVar
 
 import numpy as np
+
+from lexpath.types import Array
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -18,6 +20,30 @@ def helper(function: Callable[P, R]) -> Callable[P, R]:
     """Mark a function that kernels call. It belongs in their file, which keys their cache."""
     _unregistered.append(function)
     return function
+
+
+def prefetch(array: Array, place: int) -> None:
+    """In a kernel, start to fetch a cell that will soon be read. The place need not exist."""
+
+
+@cache
+def _compile_prefetch() -> None:
+    from llvmlite import ir
+    from numba import types
+    from numba.core.cgutils import get_or_insert_function, int32_t, voidptr_t
+    from numba.extending import lower_builtin, type_callable
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array = context.make_array(signature.args[0])(context, builder, arguments[0])
+        place = context.cast(builder, arguments[1], signature.args[1], types.intp)
+        cell = builder.bitcast(builder.gep(array.data, [place]), voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [voidptr_t, *[int32_t] * 3])
+        function = get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [cell, *map(int32_t, (0, 3, 1))])  # to read, into every data cache
+        return context.get_dummy_value()
+
+    type_callable(prefetch)(lambda _: lambda array, place: types.none)
+    lower_builtin(prefetch, types.Array, types.Integer)(emit)
 
 
 class Kernel(Generic[P, R]):
@@ -45,6 +71,7 @@ class Kernel(Generic[P, R]):
         from numba.extending import register_jitable
 
         with _lock:
+            _compile_prefetch()
             while _unregistered:
                 register_jitable(forceinline=True, **Kernel.options)(_unregistered.pop())
         compiled: Callable[P, R]

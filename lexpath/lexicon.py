@@ -133,13 +133,13 @@ class Lexicon:
 
     def phrases(self, texts: Iterable[str]) -> dict[str, tuple[Term, ...]]:
         """Each text as one term or, if it is no entry, as its content words. Empty if unknown."""
-        known = {text: self._phrases.get(text) for text in texts}
-        unread = [text for text, terms in known.items() if terms is None]
-        new = self._read(unread) if unread else {}
-        if len(self._phrases) > _REMEMBERED:
+        if len(self._phrases) > _REMEMBERED:  # calls under way keep the old ones
             self._phrases = {}
-        self._phrases.update(new)
-        return {text: new[text] if terms is None else terms for text, terms in known.items()}
+        known, distinct = self._phrases, dict.fromkeys(texts)
+        longest = limits.WORD_LENGTH.most
+        if unread := [text for text in distinct if text not in known and len(text) <= longest]:
+            known.update(self._read(unread))
+        return {text: known.get(text, ()) for text in distinct}
 
     def phrase(self, text: str) -> tuple[Term, ...]:
         """As `phrases`, but an unknown word is an error."""
@@ -213,7 +213,7 @@ class Lexicon:
         return self._store.words()
 
     def _read(self, texts: Sequence[str]) -> dict[str, tuple[Term, ...]]:
-        ids = {text: word_id(text) for text in texts if len(text) <= limits.WORD_LENGTH.most}
+        ids = {text: word_id(text) for text in texts}
         terms = self._terms(set(ids.values()))
         phrases: dict[str, tuple[Term, ...]]
         phrases = {text: (terms[id],) for text, id in ids.items() if id in terms}

@@ -22,6 +22,10 @@ def builds(folder: Path) -> list[Path]:
         return []
 
 
+def build_after(folder: Path, earlier: list[Path]) -> Path:
+    return folder / f"{int(earlier[-1].name) + 1 if earlier else 1:09d}"
+
+
 def network_names() -> list[str]:
     return sorted(folder.name for folder in home().glob("networks/*/") if builds(folder))
 

@@ -48,6 +48,10 @@ class Network:
         """The wordnet, weights and corpus behind every result."""
         return self.context.store.manifest.provenance
 
+    @property
+    def is_embedded(self) -> bool:
+        return isinstance(self._reference, Folder)
+
     def relate(
         self, a: str, b: str, *, measure: str = DEFAULT_MEASURE, paths: int = 0
     ) -> Relatedness:

@@ -36,7 +36,7 @@ class Folder(NamedTuple):
                 f"The network in {folder} is no longer the one that was opened, so its scores "
                 "could differ. Open it again, and give each machine the same build."
             )
-        return FollowingStore(snapshot, folder, last) if self.follow else SnapshotStore(snapshot)
+        return FollowingStore(snapshot, last[0]) if self.follow else SnapshotStore(snapshot)
 
 
 def _build_first(folder: Path) -> None:

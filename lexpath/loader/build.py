@@ -21,7 +21,7 @@ from lexpath.loader.network import network_of, weighed
 from lexpath.loader.recipe import FILE, Recipe, read_recipe, recipe_of
 from lexpath.loader.vocabulary import Vocabulary
 from lexpath.manifest import Manifest
-from lexpath.networks import FORMAT, builds, network_names, open_snapshot
+from lexpath.networks import FORMAT, build_after, builds, network_names, open_snapshot
 from lexpath.progress import progress
 from lexpath.snapshot import Snapshot, Tables, make_snapshot
 from lexpath.weights import Weights
@@ -138,9 +138,8 @@ def _save(folder: Path, tables: Tables, manifest: Manifest, pulled: str | None) 
         tables = Tables(tables.nodes, weighed(tables.edges, manifest.weights))
         snapshot = make_snapshot(tables, manifest)
         texts = {FILE: recipe_of(tables, manifest, pulled).to_json()}
-        number = int(old[-1].name) + 1 if old else 1
         meta = snapshot.manifest.to_dict()
-        write_arrays(folder / f"{number:09d}", FORMAT, snapshot.arrays, meta, texts)
+        write_arrays(build_after(folder, old), FORMAT, snapshot.arrays, meta, texts)
     for unused in [*old, *map(cache_folder, old_ids - _ids_in_use())]:
         shutil.rmtree(unused, ignore_errors=True)
     return snapshot

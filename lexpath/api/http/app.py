@@ -15,6 +15,7 @@ from lexpath.api.http import batches, pairs, service, views, words
 from lexpath.api.http.guards import Guard
 from lexpath.api.http.replies import handle_failure
 from lexpath.api.http.routing import LARGE_AT_ONCE
+from lexpath.api.http.shortcut import Shortcut
 from lexpath.api.network import Network
 from lexpath.errors import LexpathError
 
@@ -45,7 +46,9 @@ def create_app(network: Network, key: str | None = None) -> FastAPI:
     )
     app.state.network = network
     app.state.large_jobs = CapacityLimiter(LARGE_AT_ONCE)
-    app.add_middleware(Guard, key=key)
+    if network.is_embedded:
+        app.add_middleware(Shortcut, network=network)
+    app.add_middleware(Guard, key=key)  # the last to be added is the first to run
     for routes in (pairs, batches, words, views, service):
         app.include_router(routes.router)
     app.include_router(service.health)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate, chain
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from lexpath.types import Array, Ints
 Seeds = tuple[int, ...]
 """The seeds of one term, end to end, as `kernels.pairs` describes them."""
 
-_BUCKETS = 1_024
+_BUCKETS = 256
 _FIRST_EVENTS = 2**16
 _SLICE = 128
 _FEW_PAIRS = 8
@@ -29,6 +30,9 @@ class Hop(NamedTuple):
     relation: int
     target: int
     cost: int
+
+
+_as_hop = partial(tuple.__new__, Hop)  # `Hop._make`, with no call into Python
 
 
 class Trail(NamedTuple):
@@ -53,7 +57,7 @@ class Scratch:
         # A bucket is narrower than two edges, so that no node is opened before its label is final.
         shift = max(min(2 * limit // _BUCKETS, graph.least_cost).bit_length() - 1, 0)
         self.labels = np.full(pairs.SEARCHES * graph.node_count, top, kind)
-        self.buckets = np.zeros(pairs.SEARCHES * ((2 * limit >> shift) + 2), np.uint32)
+        self.buckets = np.zeros(pairs.SEARCHES * ((2 * limit >> shift) + 3), np.uint32)
         self.events = np.empty(pairs.EVENT_SIZE * _FIRST_EVENTS, np.uint32)
         self.state = np.zeros(pairs.STATE_SIZE, np.int64)
         self.state[[pairs.LIMIT, pairs.SHIFT, pairs.TOP, pairs.BASE]] = limit, shift, top, top
@@ -94,7 +98,7 @@ class Search:
         seeds, scratch = np.array(a + b, np.int64), self._borrow()
         kernel = pairs.pair_path.for_job(small=alone)
         while True:
-            best, middle, end = kernel(
+            best, end = kernel(
                 *self._arrays(scratch), self.graph.relations, seeds, len(a), scratch.steps
             )
             if best != pairs.FULL:
@@ -104,16 +108,8 @@ class Search:
         self._idle.append(scratch)
         if not steps:
             return None
-        hops, start = [], steps[0]
-        for at in range(1, middle, 3):
-            hops.append(Hop(steps[at], steps[at + 1], start, steps[at + 2]))
-            start = steps[at]
-        hops.reverse()
-        node = steps[0]
-        for at in range(middle, end, 3):
-            hops.append(Hop(node, steps[at + 1], steps[at], steps[at + 2]))
-            node = steps[at]
-        return Trail(best >> 1, start, hops, bool(best & 1))
+        hops = map(_as_hop, zip(steps[::3], steps[1::3], steps[3::3], steps[2::3], strict=False))
+        return Trail(best >> 1, steps[0], list(hops), bool(best & 1))
 
     def matrix(self, rows: Sequence[Sequence[int]], columns: Sequence[Sequence[int]]) -> Ints:
         """The cost between each set of nodes in `rows` and each in `columns`."""

@@ -1,5 +1,6 @@
 """The questions of `lexpath.store.Store`, answered from arrays."""
 
+import os
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -10,7 +11,7 @@ from threading import Lock
 import numpy as np
 
 from lexpath.graph import IN, NO_RELATION, OUT, Graph, make_graph
-from lexpath.networks import builds, open_snapshot
+from lexpath.networks import build_after, builds, open_snapshot
 from lexpath.queries.derived import derived
 from lexpath.queries.embedded.router import SnapshotRouter
 from lexpath.relations import HYPERNYMS, RELATION_CODES, RELATION_NAMES
@@ -137,17 +138,18 @@ class SnapshotStore:
 class FollowingStore(SnapshotStore):
     """Gives way to each new build of its network."""
 
-    def __init__(self, snapshot: Snapshot, folder: Path, last: list[Path]) -> None:
+    def __init__(self, snapshot: Snapshot, build: Path) -> None:
         super().__init__(snapshot)
-        self._folder = folder
-        self._last = last
+        self._folder = build.parent
+        self._own, self._following = str(build), str(build_after(build.parent, [build]))
         self._lock = Lock()
         self._next: Store = self
 
     def latest(self) -> Store:
-        last = builds(self._folder)[-1:]
-        if last != self._last:
+        # Every query asks, and these two calls are far quicker than listing the folder.
+        if os.access(self._following, os.F_OK) or not os.access(self._own, os.F_OK):
             with self._lock:
-                if self._next is self and (snapshot := open_snapshot(self._folder)):
-                    self._next = FollowingStore(snapshot, self._folder, last)
+                last = builds(self._folder)[-1:]
+                if last and self._next is self and (snapshot := open_snapshot(self._folder)):
+                    self._next = FollowingStore(snapshot, last[0])
         return self._next

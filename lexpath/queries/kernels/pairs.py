@@ -13,12 +13,13 @@ A label is base + 2 * distance, and 1 more until its node is opened. `base` fall
 old labels read as out of reach and need no clearing.
 """
 
-from lexpath.compiler import Kernel, helper
-from lexpath.graph import COST, END, HEADER, ONWARD
+from lexpath.compiler import Kernel, helper, prefetch
+from lexpath.graph import COST, END, HEADER, NO_RUN, ONWARD
 from lexpath.types import Array
 
 SEARCHES = 4
 TURN, EVENT_WORK = 1_000, 25  # in edges: a search's turn, and what an event costs beside its own
+LINE = 16  # cells that the processor fetches at once
 # A seed is a node, and the costs of leaving its term by it and of reaching its term from it.
 SEED_SIZE = 3
 KEEP_OUT = -1  # in place of a seed's costs: no path may use the node
@@ -50,20 +51,22 @@ def pair_costs(
 def pair_path(
     rows: Array, cells: Array, labels: Array, buckets: Array, events: Array, state: Array,
     relations: Array, seeds: Array, split: int, steps: Array,
-) -> tuple[int, int, int]:  # fmt: skip
-    """The path between seeds[:split] and seeds[split:]: 2 * cost + direction, and two lengths.
+) -> tuple[int, int]:  # fmt: skip
+    """The path between seeds[:split] and seeds[split:]: 2 * cost + direction, and a length.
 
-    `steps` gets the meeting node, and then (node, relation, cost) for each step out from it: first
-    back to the start, up to the first length, and then on to the end.
+    Up to that length, `steps` gets the path's nodes, with a relation and a cost between each two.
     """
     a, b = (0, split), (split, len(seeds))
     best = _search(rows, cells, labels, buckets, events, state, seeds, a, b)
     if best == FULL or best >> 1 >= state[LIMIT]:
-        return best, 0, 0
+        return best, 0
     steps[0] = state[MEETING]
     middle = _trace(rows, cells, labels, state, relations, 2 * (best & 1), steps, 1)
-    end = _trace(rows, cells, labels, state, relations, 2 * (best & 1) + 1, steps, middle)
-    return best, middle, end
+    for place in range(middle // 2):  # that half was written from the meeting node backward
+        steps[place], steps[middle - 1 - place] = steps[middle - 1 - place], steps[place]
+    for place in range(1, middle, 3):
+        steps[place], steps[place + 1] = steps[place + 1], steps[place]
+    return best, _trace(rows, cells, labels, state, relations, 2 * (best & 1) + 1, steps, middle)
 
 
 @helper
@@ -142,20 +145,37 @@ def _advance(
     rows: Array, cells: Array, labels: Array, buckets: Array, events: Array, state: Array,
     search: int,
 ) -> None:  # fmt: skip
-    """Take a turn's worth of events from the lowest bucket, then move to the next that has any."""
+    """Take a turn's worth of events from the lowest bucket, then move to the next that has any.
+
+    The turn goes in stages, so that memory is fetching for one while another is at work.
+    """
     width = len(buckets) // SEARCHES
-    bucket = search * width + state[BUCKET + search]
-    work, best = 0, state[BEST]
-    while buckets[bucket] and work < TURN and state[BEST] == best:
+    bucket, fresh = search * width + state[BUCKET + search], state[USED]
+    work = scans = 0
+    while buckets[bucket] and work < TURN:
         event = buckets[bucket]
         buckets[bucket] = events[event]
-        run, distance = events[event + 1] >> 1, events[event + 2]
+        run = events[event + 1] >> 1
         work += EVENT_WORK + cells[run + END] - run
         if events[event + 1] & 1:
-            _open(rows, cells, labels, buckets, events, state, search, run, distance)
+            _open(rows, cells, labels, events, state, search, run, events[event + 2])
         else:
-            _scan(cells, labels, buckets, events, state, search, run, distance)
-    while bucket < (search + 1) * width - 1 and not buckets[bucket]:
+            prefetch(labels, SEARCHES * cells[run + HEADER])
+            prefetch(cells, cells[run + END] + END)
+            events[event], scans = scans, event
+    opened = range(fresh, state[USED], EVENT_SIZE)
+    for event in opened:
+        run = rows[events[event + 1]]
+        events[event + 1] = 2 * run
+        prefetch(cells, run)
+        prefetch(cells, run + LINE - HEADER)
+    while scans:
+        event, scans = scans, events[scans]
+        _scan(cells, labels, buckets, events, state, search, event)
+    for event in opened:
+        key = 2 * events[event + 2] + cells[(events[event + 1] >> 1) + COST]
+        _file(buckets, events, state, search, key, event)
+    while bucket < (search + 1) * width - 2 and not buckets[bucket]:
         bucket += 1
     state[BUCKET + search] = bucket - search * width
     state[WORK + search] += work
@@ -164,8 +184,9 @@ def _advance(
 @helper
 def _scan(
     cells: Array, labels: Array, buckets: Array, events: Array, state: Array,
-    search: int, run: int, distance: int,
+    search: int, event: int,
 ) -> None:  # fmt: skip
+    run, distance = events[event + 1] >> 1, events[event + 2]
     end, reached = cells[run + END], distance + cells[run + COST]
     if 2 * reached >= state[BEST]:
         return
@@ -179,26 +200,33 @@ def _scan(
     if 2 * reached + nearest - state[BASE] <= state[BEST]:
         for place in range(run + HEADER, end):
             _meet(labels, state, search, cells[place], reached)
-    if highest > label:
-        key = 2 * reached + cells[run + ONWARD]
-        _push(buckets, events, state, search, key, 2 * run + 1, distance)
-    _push(buckets, events, state, search, 2 * distance + cells[end + COST], 2 * end, distance)
+    key = 2 * reached + cells[run + ONWARD] + NO_RUN * (highest <= label)
+    _push(buckets, events, state, search, key, 2 * run + 1, distance)
+    events[event + 1] = 2 * end
+    prefetch(cells, end + LINE)
+    prefetch(cells, end + 2 * LINE)
+    _file(buckets, events, state, search, 2 * distance + cells[end + COST], event)
 
 
 @helper
 def _open(
-    rows: Array, cells: Array, labels: Array, buckets: Array, events: Array, state: Array,
+    rows: Array, cells: Array, labels: Array, events: Array, state: Array,
     search: int, run: int, distance: int,
 ) -> None:  # fmt: skip
-    reached = distance + cells[run + COST]
+    """Begin an event for each node that this run was the best way to. It holds the row for now."""
+    reached, event = distance + cells[run + COST], state[USED]
     label = state[BASE] + 2 * reached + 1
+    if event + EVENT_SIZE * (cells[run + END] - run) > len(events):
+        state[BEST] = FULL
+        return
     for place in range(run + HEADER, cells[run + END]):
         node = cells[place]
-        if labels[SEARCHES * node + search] == label:
-            labels[SEARCHES * node + search] = label - 1
-            first = rows[2 * node + (search & 1)]
-            key = 2 * reached + cells[first + COST]
-            _push(buckets, events, state, search, key, 2 * first, reached)
+        is_due = labels[SEARCHES * node + search] == label
+        labels[SEARCHES * node + search] -= is_due
+        prefetch(rows, 2 * node * is_due)
+        events[event + 1], events[event + 2] = 2 * node + (search & 1), reached
+        event += EVENT_SIZE * is_due
+    state[USED] = event
 
 
 @helper
@@ -214,16 +242,23 @@ def _meet(labels: Array, state: Array, search: int, node: int, distance: int) ->
 def _push(
     buckets: Array, events: Array, state: Array, search: int, key: int, what: int, distance: int
 ) -> None:
-    if key + (state[BUCKET + (search ^ 1)] << state[SHIFT]) >= state[BEST]:
-        return
     event = state[USED]
-    if event == len(events):
+    if event + EVENT_SIZE > len(events):
         state[BEST] = FULL
         return
-    bucket = search * (len(buckets) // SEARCHES) + (key >> state[SHIFT])
-    events[event], events[event + 1], events[event + 2] = buckets[bucket], what, distance
-    buckets[bucket] = event
-    state[USED] = event + EVENT_SIZE
+    events[event + 1], events[event + 2] = what, distance
+    state[USED] = event + EVENT_SIZE * _file(buckets, events, state, search, key, event)
+
+
+@helper
+def _file(buckets: Array, events: Array, state: Array, search: int, key: int, event: int) -> bool:
+    """Put an event in its bucket. One that is too late to matter goes in the last, which is never
+    read: that costs less than a branch."""
+    matters = bool(key + (state[BUCKET + (search ^ 1)] << state[SHIFT]) < state[BEST])
+    width = len(buckets) // SEARCHES
+    bucket = search * width + min((key >> state[SHIFT]) + NO_RUN * (not matters), width - 1)
+    events[event], buckets[bucket] = buckets[bucket], event
+    return matters
 
 
 @helper
@@ -239,8 +274,8 @@ def _trace(
         cost, following = cells[run + COST], cells[run + END]
         for place in range(run + HEADER, cells[run + END]):
             if (labels[SEARCHES * cells[place] + search] - state[BASE]) >> 1 == distance - cost:
-                steps[length], steps[length + 1] = cells[place], relations[place]
-                steps[length + 2] = cost
+                steps[length], steps[length + 1] = relations[place], cost
+                steps[length + 2] = cells[place]
                 length += 3
                 distance -= cost
                 following = rows[2 * cells[place] + (~search & 1)]

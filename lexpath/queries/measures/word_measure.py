@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import accumulate, chain, compress, pairwise, product
 
 import numpy as np
 
@@ -49,20 +49,17 @@ class WordMeasure(Measure):
         return [text for text, terms in self.lexicon.phrases(texts).items() if not terms]
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        terms, places = self._terms(chain.from_iterable(pairs))
-        left = [row for a, b in pairs for row in places[a] for _ in places[b]]
-        right = [column for a, b in pairs for _ in places[a] for column in places[b]]
-        cell_scores = self._cells(terms, left, right)
-        if all(len(own) == 1 for own in places.values()):
-            return cell_scores
-
-        sizes = np.array([len(places[a]) * len(places[b]) for a, b in pairs], int)
-        starts = np.cumsum(sizes) - sizes
-        scores = np.full(len(pairs), np.nan)
-        scores[sizes == 1] = cell_scores[starts[sizes == 1]]
-        for pair in np.flatnonzero(sizes > 1).tolist():
-            grid = cell_scores[starts[pair] : starts[pair] + sizes[pair]]
-            scores[pair] = _phrase_score(grid.reshape(len(places[pairs[pair][0]]), -1))
+        texts = list(chain.from_iterable(pairs))
+        terms, places = self._terms(texts)
+        only = {text: own[0] if len(own) == 1 else -1 for text, own in places.items()}
+        ends = np.fromiter(map(only.__getitem__, texts), np.int64, len(texts))
+        left, right = ends[::2], ends[1::2]
+        if -1 not in only.values():
+            return self._cells(terms, left, right)
+        scores, plain = np.empty(len(pairs)), np.minimum(left, right) >= 0
+        scores[plain] = self._cells(terms, left[plain], right[plain])
+        others = [(places[a], places[b]) for a, b in compress(pairs, (~plain).tolist())]
+        scores[~plain] = self._phrase_scores(terms, others)
         return scores
 
     def matrix(self, rows: Sequence[str], columns: Sequence[str]) -> Floats:
@@ -110,14 +107,29 @@ class WordMeasure(Measure):
         closest = self._explain_words(a, b, (left[i], right[j]), paths)
         return replace(closest, score=_phrase_score(grid), alignment=tuple(links))
 
-    def _cells(self, terms: Sequence[Term], left: list[int], right: list[int]) -> Floats:
-        differ = [not same_word(terms[i], terms[j]) for i, j in zip(left, right, strict=True)]
-        if differ and all(differ):
-            return np.asarray(self.score_terms(terms, np.array(left), np.array(right)), float)
-        scores = np.ones(len(differ))
-        if any(differ):
-            mask = np.array(differ)
-            scores[mask] = self.score_terms(terms, np.array(left)[mask], np.array(right)[mask])
+    def _phrase_scores(
+        self, terms: Sequence[Term], pairs: Sequence[tuple[Places, Places]]
+    ) -> list[float]:
+        cells = np.array([cell for a, b in pairs for cell in product(a, b)], np.int64)
+        scores = self._cells(terms, *cells.reshape(-1, 2).T)
+        spans = pairwise(accumulate((len(a) * len(b) for a, b in pairs), initial=0))
+        return [
+            _phrase_score(scores[start:end].reshape(len(a), -1)) if end > start else np.nan
+            for (a, _), (start, end) in zip(pairs, spans, strict=True)
+        ]
+
+    def _cells(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
+        words_at = [set(term.words) for term in terms].__getitem__
+        apart = list(
+            map(set.isdisjoint, map(words_at, left.tolist()), map(words_at, right.tolist()))
+        )
+        if apart and all(apart):
+            return np.asarray(self.score_terms(terms, left, right), float)
+        scores, differ = np.ones(len(apart)), np.array(apart, bool)
+        for at in np.flatnonzero(~differ).tolist():
+            differ[at] = not same_word(terms[left[at]], terms[right[at]])
+        if differ.any():
+            scores[differ] = self.score_terms(terms, left[differ], right[differ])
         return scores
 
     def _grid(self, rows: Sequence[Term], columns: Sequence[Term]) -> Floats:
