@@ -18,7 +18,7 @@ from lexpath.progress import progress
 SCRATCH = "importing-"
 IMPORT = [
     *("database", "import", "full", "neo4j", "--nodes=nodes.csv", "--relationships=edges.csv"),
-    *("--id-type=integer", "--max-off-heap-memory=1G", "--multiline-fields=true"),
+    *("--id-type=actual", "--max-off-heap-memory=1G", "--multiline-fields=true"),
     *("--legacy-style-quoting=false", "--input-encoding=UTF-8"),
 ]
 

@@ -47,15 +47,20 @@ class Ball:
     def radius(self) -> float:
         return min(self.open.values(), default=math.inf)
 
-    def grow(self, within: float) -> None:
-        """Read the edges of the nearest open nodes that cost less than `within`, more each time."""
+    def grow(self, within: float, farthest: float = math.inf) -> None:
+        """Read the edges of the nearest open nodes that cost less than `within`, more each time.
+
+        Edges that lead past `farthest` may be lost for good.
+        """
+        most = farthest - self.radius
         nearest = nsmallest(self._round, self.open, key=self.open.__getitem__)
         nodes = [node for node in nearest if self.open[node] < within]
         if len(nodes) == self._round:
             self._round = min(3 * self._round, _LARGEST_ROUND)
         for node in nodes:
             del self.open[node]
-        self._relax([e for e in self._links.at(nodes, self._side) if e[3] in self._relations])
+        links = self._links.at(nodes, self._side, most)
+        self._relax([link for link in links if link[3] in self._relations])
 
     def path_to(self, node: int) -> list[Link]:
         """The cheapest known path between the term and `node`, the way that its edges point."""

@@ -1,6 +1,7 @@
 """The edges that a search reads, under one costing. Nodes go by Neo4j's own numbers here, and
 costs are whole ticks."""
 
+import math
 from collections.abc import Iterable, Sequence
 from itertools import repeat
 from typing import Protocol
@@ -23,8 +24,11 @@ Link = tuple[int, int, int, int]
 
 
 class Links(Protocol):
-    def at(self, nodes: Sequence[int], side: int) -> list[Link]:
-        """The edges that leave these nodes, or for `graph.IN` those that enter them."""
+    def at(self, nodes: Sequence[int], side: int, most: float = math.inf) -> list[Link]:
+        """The edges that leave these nodes, or for `graph.IN` those that enter them.
+
+        Any that cost more than `most` may be left out.
+        """
 
     def along(self, path: Sequence[int]) -> list[Link]:
         """At least the edges from each of these nodes to the next."""
@@ -39,8 +43,10 @@ class StoredLinks:
     def __init__(self, state: State) -> None:
         self._state = state
 
-    def at(self, nodes: Sequence[int], side: int) -> list[Link]:
-        return self._links(self._state.ask("edges_out" if side == OUT else "edges_in", nodes=nodes))
+    def at(self, nodes: Sequence[int], side: int, most: float = math.inf) -> list[Link]:
+        weight = (most + 1) / TICKS if most < HEAVIEST * TICKS else math.inf
+        query = "edges_out" if side == OUT else "edges_in"
+        return self._links(self._state.ask(query, nodes=nodes, most=weight))
 
     def along(self, path: Sequence[int]) -> list[Link]:
         return self._links(self._state.ask("edges_along", path=path))
@@ -69,7 +75,7 @@ class CostedLinks:
         self._numbers = numbers  # Neo4j's number for each node of the graph
         self._order = np.argsort(numbers)
 
-    def at(self, nodes: Sequence[int], side: int) -> list[Link]:
+    def at(self, nodes: Sequence[int], side: int, most: float = math.inf) -> list[Link]:
         places = self._order[np.searchsorted(self._numbers, nodes, sorter=self._order)]
         links: list[Link] = []
         for node, place in zip(nodes, places.tolist(), strict=True):
