@@ -73,7 +73,7 @@ def test_browser_draws_a_linked_path_and_asks_no_other_site(whole, remote, chrom
     expect(page.get_by_text("This is WordNet as a weighted network")).to_be_visible(timeout=90_000)
     page.get_by_test_id("editor-Run").first.click()
     word = page.locator("g.node", has_text="religious").locator("circle.b-outline")
-    expect(word).to_have_attribute("fill", "#ffd98a", timeout=90_000)
+    expect(word).to_have_attribute("fill", "#b9d8f7", timeout=90_000)
     assert [r.url for r in asked if r.url.startswith("http") and "//localhost" not in r.url] == []
 
 

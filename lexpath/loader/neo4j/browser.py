@@ -10,7 +10,7 @@ from zipfile import ZipFile
 
 _GUIDE = files(__package__) / "guide"
 _WELCOME = """
-<p>This is WordNet as a weighted network. Yellow nodes are words, and blue ones are synsets: the
+<p>This is WordNet as a weighted network. Blue nodes are words, and yellow ones are synsets: the
 meanings that words share. A relationship's <code>weight</code> is its cost, and two words are
 related if a cheap path joins them.</p>
 <p>The arrow below leads to twelve queries. Click one to copy it to the editor, and press
@@ -34,12 +34,16 @@ def guide_pages() -> list[Page]:
     return pages
 
 
+def style_sheet() -> str:
+    """On one line. A sheet that Browser had to fetch would come last, and hide the guide."""
+    return " ".join((_GUIDE / "style.json").read_text(encoding="utf-8").split())
+
+
 def add_guide(jar: Path, target: Path) -> Path:
     """A copy of Browser's jar that also serves the guide, so that it needs no other server."""
     shutil.copyfile(jar, target)
     with ZipFile(target, "a") as archive:
         archive.writestr("browser/lexpath.html", _guide_html())
-        archive.writestr("browser/lexpath.grass", (_GUIDE / "style.grass").read_bytes())
     return target
 
 

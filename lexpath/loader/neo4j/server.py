@@ -23,7 +23,7 @@ from lexpath.atomic import replacing
 from lexpath.errors import InputError, Unavailable
 from lexpath.home import home
 from lexpath.loader.neo4j import java
-from lexpath.loader.neo4j.browser import add_guide
+from lexpath.loader.neo4j.browser import add_guide, style_sheet
 from lexpath.neo4j.connection import DEFAULT_USER, Connection, Unreachable
 from lexpath.progress import progress
 
@@ -176,7 +176,7 @@ class LocalServer:
         settings = Template((files(__package__) / "neo4j.conf").read_text(encoding="utf-8"))
         conf = self.folder / "conf" / "neo4j.conf"
         conf.parent.mkdir(exist_ok=True)
-        conf.write_text(settings.substitute(ports._asdict()), encoding="utf-8")
+        conf.write_text(settings.substitute(ports._asdict(), style=style_sheet()), encoding="utf-8")
         conf.with_name("user-logs.xml").write_bytes(
             (files(__package__) / "user-logs.xml").read_bytes()
         )

@@ -25,9 +25,8 @@ def nearest_words(
     farthest = limit - 1
     while True:
         radius = min(outward.radius, inward.radius)
-        unseen = {
-            node for ball in balls for node, to in ball.costs.items() if to <= farthest
-        } - seen
+        reached = {node for ball in balls for node, to in ball.costs.items() if to <= farthest}
+        unseen = reached - seen
         settled = sum(cost(node) <= radius for node in unseen)
         if asked := nsmallest(settled + _LOOK_AHEAD * n, unseen, key=cost):
             seen.update(asked)
