@@ -16,6 +16,8 @@ from lexpath.words import word_label
 
 _SENSES = 5  # the likeliest, whose definitions are read
 _SAMPLE = 400
+# The encoder was trained on sentences, and reads a bare word more by its spelling.
+_FRAMES = ("a photo of {}", "words related to {}")
 _LONGEST = 500  # characters of a definition
 
 
@@ -27,12 +29,12 @@ class Encoded(Cosines):
     def __init__(self, snapshot: Snapshot, seeds: Seeds, word_share: float) -> None:
         self._encode = open_encoder().encode
         self._snapshot, self._seeds, self._word_share = snapshot, seeds, word_share
-        centres = derived(snapshot.manifest.id, f"encoder-centres-1-{REVISION[:8]}", self._centres)
+        centres = derived(snapshot.manifest.id, f"encoder-centres-2-{REVISION[:8]}", self._centres)
         self._word_centre, self._sense_centre = centres["word"], centres["sense"]
 
     def of_texts(self, texts: Sequence[str]) -> Floats:
         """Unit rows for words or phrases as they stand, with no help from the network."""
-        return unit(self._encode(texts) - self._word_centre)
+        return unit(self._framed(texts) - self._word_centre)
 
     def vectors(self, terms: Sequence[Term]) -> Floats:
         senses = [
@@ -47,6 +49,10 @@ class Encoded(Cosines):
         words = self.of_texts([word_label(term.words[0]) for term in terms])
         return unit(self._word_share * words + (1 - self._word_share) * unit(meanings))
 
+    def _framed(self, texts: Sequence[str]) -> Floats:
+        vectors = self._encode([frame.format(text) for frame in _FRAMES for text in texts])
+        return np.asarray(vectors.reshape(len(_FRAMES), -1, DIMENSIONS).mean(axis=0))
+
     def _definition(self, synset: int) -> str:
         return f"{self._snapshot.labels[synset]}: {self._snapshot.glosses[synset]}"[:_LONGEST]
 
@@ -57,6 +63,6 @@ class Encoded(Cosines):
         words = words[:: max(len(words) // _SAMPLE, 1)]
         synsets = snapshot.sense_synsets[snapshot.sense_starts[words]]
         return {
-            "word": self._encode([word_label(snapshot.ids[word]) for word in words]).mean(axis=0),
+            "word": self._framed([word_label(snapshot.ids[word]) for word in words]).mean(axis=0),
             "sense": self._encode([self._definition(synset) for synset in synsets]).mean(axis=0),
         }
