@@ -29,6 +29,7 @@ FORMS = {
     "plain": TEXT.encode(),
     "windows": TEXT.replace("\n", "\r\n").encode("utf-16"),
     "wrapped": TEXT.replace(" chased", "\nchased").encode("utf-8-sig"),
+    "web": TEXT.replace(" ", "\u00a0").encode(),
     "json": json.dumps({"title": "Money and cars", "text": TEXT}).encode(),
     "extractor": f'<doc id="1" title="Cars">\n{TEXT}\n</doc>\n'.encode(),
     "dump": DUMP.encode(),
@@ -142,6 +143,12 @@ def test_a_bad_file_is_named_and_the_earlier_counts_stay(counted, cli, tmp_path,
     assert code == 1
     assert "bad file" in error
     assert lexpath.open().provenance == counted
+
+
+def test_json_behind_a_comment_is_not_counted_as_prose(mini, own_home, tmp_path):
+    (tmp_path / "texts.jsonl").write_bytes(b"# exported today\n" + FORMS["json"])
+    with pytest.raises(lexpath.InputError, match="line 1"):
+        count_corpus([tmp_path / "texts.jsonl"], mini.context.lexicon)
 
 
 def test_any_damage_gives_counts_or_an_input_error(count):

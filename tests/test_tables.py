@@ -181,6 +181,7 @@ def test_questions(saved, content):
     [
         ("", "is empty"),
         ("cat\ndog\n", "two columns.*--separator"),
+        ("word2,rating\ndog,3\nmouse,2\n", "two columns.*--columns"),
         ("cat,dog\n", "no column of ratings.*--columns"),
         (CLEAN + "a,b,high\n", "line 5.*'high'"),
         (CLEAN + "a,b,inf\n", "line 5"),

@@ -1,4 +1,4 @@
-"""Corpus files as a stream of documents. The content tells the format, not the file's name."""
+"""Corpus files as a stream of documents. The content tells the format."""
 
 import html
 import json
@@ -24,6 +24,7 @@ DOCUMENT_LENGTH = Limit(16_000_000, "characters in a JSON line or a dump's page"
 BATCH_BYTES = 10_000_000
 SEPARATOR = b"\0"
 _OPENING = 5_000  # characters
+_JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 _FULL_STOP = re.compile(r"[.!?](?!\w)")
 
 
@@ -71,6 +72,8 @@ def _documents(file: Path, advance: Callable[[float], None]) -> Iterator[tuple[b
             lines = _lines(text)
             first = next(dropwhile(str.isspace, lines), "").lstrip()
             read = next(reader for start, reader in _READERS if first.startswith(start))
+            if read is _plain_text and not _JSON_SUFFIXES.isdisjoint(file.suffixes):
+                read = _json_texts  # which refuses it, rather than count its keys as words
             position = 0
             for document in read(chain([first], lines)):
                 yield read is _dump_articles, document

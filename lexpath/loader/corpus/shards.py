@@ -35,7 +35,7 @@ def make_shard(batch: Batch) -> dict[str, Array]:
         text = "\n".join(pages).encode(errors="replace")
     text = text.replace(b"\n", _LINE_END).replace(SEPARATOR, _LINE_END)
     # What stands between spaces repeats so often that it pays to read each piece only once.
-    split = pc.ascii_split_whitespace(pa.array([text], pa.string())).values.dictionary_encode()
+    split = pc.utf8_split_whitespace(pa.array([text], pa.string())).values.dictionary_encode()
     pieces, order = split.dictionary, split.indices.to_numpy()
     bare = pc.ascii_trim(pc.ascii_lower(pieces), string.punctuation).dictionary_encode()
     bare_order = bare.indices.to_numpy()[order]
