@@ -51,10 +51,14 @@ class Graph(NamedTuple):
 
     def row(self, node: int, side: int = OUT) -> Edges:
         """One node's edges. `targets` holds their other ends, whichever way they point."""
-        span = slice(*self.rows[2 * node + side : 2 * node + side + 2])
-        places, weights = self._neighbours(span)
+        places, weights = self._neighbours(self._span(node, side))
         targets = self.cells[places].astype(np.int32)
         return Edges(np.full(len(places), node), targets, self.relations[places], weights)
+
+    def linked(self, node: int, side: int, wanted: Array) -> Array:
+        """The other ends of a node's edges whose relation is `wanted`, a flag for every byte."""
+        span = self._span(node, side)
+        return self.cells[span].compress(wanted.take(self.relations[span]))
 
     def edges(self) -> Edges:
         """Every edge, by source and then weight."""
@@ -65,11 +69,14 @@ class Graph(NamedTuple):
         targets = self.cells[places].astype(np.int32)
         return Edges(rows[out] // 2, targets, self.relations[places], weights[out])
 
+    def _span(self, node: int, side: int) -> slice:
+        return slice(self.rows.item(2 * node + side), self.rows.item(2 * node + side + 1))
+
     def _neighbours(self, span: slice) -> tuple[Ints, Floats]:
         places = span.start + np.flatnonzero(self.relations[span] != NO_RELATION)
-        firsts = np.flatnonzero(np.diff(places, prepend=-1) > 1)
-        weights = self.cells[places[firsts] - HEADER + COST] / self.units_per_weight
-        return places, np.repeat(weights, np.diff(firsts, append=len(places)))
+        is_first = self.relations[places - 1] == NO_RELATION
+        weights = self.cells[places[is_first] - HEADER + COST] / self.units_per_weight
+        return places, weights[is_first.cumsum() - 1]
 
 
 def edge_keys(sources: Ints, targets: Ints, relations: Ints | int) -> Array:

@@ -11,7 +11,9 @@ def to_py2neo(result: Relatedness | Route | Neighbour) -> Any:
     try:
         import py2neo
     except ImportError:
-        raise Unavailable("This needs the extra `py2neo`: install lexpath[py2neo].") from None
+        raise Unavailable(
+            'This needs the extra `py2neo`. In a clone: pip install ".[py2neo]"'
+        ) from None
     if not result.path:
         raise InputError("This result has no path.")
 

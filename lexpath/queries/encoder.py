@@ -92,7 +92,7 @@ def open_encoder() -> Encoder:
     """The encoder in the folder that `LEXPATH_ENCODER` names, or else in the home folder."""
     if not all(map(find_spec, ("huggingface_hub", "onnxruntime", "tokenizers"))):
         raise Unavailable(
-            "The neural measures need the extra `neural`: install lexpath again as lexpath[neural]."
+            'The neural measures need the extra `neural`. In a clone: pip install ".[neural]"'
         )
     chosen = os.environ.get(FOLDER_VARIABLE)
     if chosen:

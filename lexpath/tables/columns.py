@@ -26,11 +26,7 @@ def pair_columns(table: Table) -> tuple[int, int]:
     if named := named_pair(table):
         return named
     found = text_columns(table)
-    if (
-        len(found) < 2
-        and len(table.names) == 2
-        and not any(holds_numbers(table.head, at) for at in (0, 1))
-    ):
+    if len(table.names) == 2 and not any(holds_numbers(table.head, at) for at in (0, 1)):
         return 0, 1
     if len(found) < 2:
         raise InputError(

@@ -113,11 +113,11 @@ class SnapshotStore:
     def _linked(
         self, ids: Collection[str], names: Sequence[str], side: int
     ) -> dict[str, list[str]]:
-        wanted = np.array([name in names for name in RELATION_NAMES])
-        rows = ((id, self._snapshot.graph.row(n, side)) for id, n in self._numbered(ids))
+        snapshot, wanted = self._snapshot, np.zeros(NO_RELATION + 1, bool)
+        wanted[[RELATION_CODES[name] for name in names]] = True
         return {
-            id: sorted({self._snapshot.ids[n] for n in row.targets[wanted[row.relations]].tolist()})
-            for id, row in rows
+            id: sorted({snapshot.ids[n] for n in snapshot.graph.linked(node, side, wanted).data})
+            for id, node in self._numbered(ids)
         }
 
     def _senses(self, word: int) -> list[Sense]:
