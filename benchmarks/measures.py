@@ -44,7 +44,7 @@ def run(report):
         report.cells([f"`{name}`", *map(duration, seconds)])
 
     report.section("Targets of the measures")
-    batch = {name: seconds[COLUMNS.index("batch")] for name, seconds in cells.items()}
+    batch = {name: seconds[COLUMNS.index("10 x batch")] for name, seconds in cells.items()}
     report.ratio("`tuned`, per pair", batch["tuned"], "`weighted`", batch["weighted"], 1 / 3)
     for name in ("blend", "align", "icgr"):
         report.time(f"`{name}`, per pair", batch[name], at_most=1 / 2_000)

@@ -65,6 +65,7 @@ def _searches(report, net, connection, words):
         )
         report.ratio(f"`score`, per pair of {count:,}", batch / count, "the same", theirs, 6)
     report.time("`relate` with 3 paths each way", each(partial(net.relate, paths=3), pairs[:20]))
+    each(net.near, [pair[1:] for pair in pairs[:20]])
     report.time("`near`, top 20", each(net.near, [pair[:1] for pair in pairs]))
     net.matrix(words[:200])
     for count in (30, 1_000):

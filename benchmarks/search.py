@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse.csgraph import dijkstra
 
 import lexpath
-from benchmarks.harness import plain_words, random_pairs, timed, vocabulary
+from benchmarks.harness import DATA, each, plain_words, random_pairs, timed, vocabulary
 from benchmarks.peers import networkit_costs, scipy_graph
 
 
@@ -23,12 +23,10 @@ def run(report):
     for n, at_most in ((20, 0.0015), (200, None)):
         sample = report.random.sample(words["common"], 300)
         net.near("car", n)
-        seconds = timed(lambda: [net.near(word, n) for word in sample])  # noqa: B023
-        report.time(f"`near`, top {n}", seconds / len(sample), at_most)
+        report.time(f"`near`, top {n}", each(net.near, [(word, n) for word in sample]), at_most)
     pairs = random_pairs(report, words["common"], 100)
     net.relate("monk", "oracle", paths=3)
-    seconds = timed(lambda: [net.relate(a, b, paths=3) for a, b in pairs])
-    report.time("`relate` with 3 paths each way", seconds / len(pairs))
+    report.time("`relate` with 3 paths each way", each(partial(net.relate, paths=3), pairs))
 
 
 def _threads(count):
@@ -40,8 +38,13 @@ def _pairs(report, net, words):
     peer, scale = networkit_costs(snapshot), snapshot.manifest.weights.scale
     net.score([("monk", "oracle")])
     names = {"common": "common words", "any": "any words, mostly far apart", "hubs": "hubs"}
-    for kind, name in names.items():
-        pairs, costs = random_pairs(report, words[kind], 2_000), []
+    samples = {name: random_pairs(report, words[kind], 2_000) for kind, name in names.items()}
+    for file in DATA.glob("words/men-dev.tsv"):
+        rated = [tuple(line.split("\t")[:2]) for line in file.read_text("utf-8").splitlines()]
+        usable = set(words["any"])
+        samples["MEN's pairs"] = [pair for pair in rated if usable.issuperset(pair)]
+    for name, pairs in samples.items():
+        costs = []
         numbered = [(snapshot.number(a), snapshot.number(b)) for a, b in pairs]
         theirs = timed(lambda: costs.extend(peer(numbered)))  # noqa: B023
         with _threads(1):
@@ -49,6 +52,10 @@ def _pairs(report, net, words):
         np.testing.assert_allclose(net.score(pairs), scale.scores(np.array(costs)), atol=1e-9)
         count = len(pairs)
         report.ratio(f"`score`, 1 thread, {name}", ours / count, "NetworKit", theirs / count, 50)
+    unused, pairs = lexpath.open(), samples["common words"]
+    with _threads(1):
+        seconds = timed(partial(unused.score, pairs)) / len(pairs)
+    report.time("`score`, 1 thread, words not yet looked up", seconds)
     for count in (2_000, 20_000):
         pairs, seconds = random_pairs(report, words["common"], count), {}
         for threads in (1, 2):
@@ -64,8 +71,8 @@ def _loops(report, net, words):
     calls = {"relate": net.relate, "score": lambda a, b: net.score([(a, b)])}
     for name, call in calls.items():
         pairs = random_pairs(report, words, 5_000)
-        loop = timed(lambda: [call(a, b) for a, b in pairs], repeats=2) / len(pairs)  # noqa: B023
-        batch = timed(partial(net.score, pairs), repeats=2) / len(pairs)
+        loop = min(each(call, pairs) for _ in range(3))
+        batch = timed(partial(net.score, pairs), repeats=3) / len(pairs)
         report.ratio(f"a loop of `{name}`", loop, "batch on all cores", batch, 1 / 3)
 
 

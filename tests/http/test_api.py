@@ -23,6 +23,7 @@ def api(mini):
     [
         ("relate", {"a": "monk", "b": "oracle", "paths": 3}, "relate monk oracle --paths 3"),
         ("relate", {"a": "dog", "b": "cat", "measure": "wup"}, "relate dog cat -m wup"),
+        ("relate", {"a": "Dogs", "b": "monk#n"}, "relate Dogs monk#n"),
         ("near", {"word": "good", "avoid": "antonym"}, "near good --avoid antonym"),
         ("senses", {"word": "bank"}, "senses bank"),
         ("depth", {"word": "dog"}, "depth dog"),

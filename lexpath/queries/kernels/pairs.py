@@ -164,11 +164,6 @@ def _advance(
             prefetch(cells, cells[run + END] + END)
             events[event], scans = scans, event
     opened = range(fresh, state[USED], EVENT_SIZE)
-    for event in opened:
-        run = rows[events[event + 1]]
-        events[event + 1] = 2 * run
-        prefetch(cells, run)
-        prefetch(cells, run + LINE - HEADER)
     while scans:
         event, scans = scans, events[scans]
         _scan(cells, labels, buckets, events, state, search, event)
@@ -213,7 +208,7 @@ def _open(
     rows: Array, cells: Array, labels: Array, events: Array, state: Array,
     search: int, run: int, distance: int,
 ) -> None:  # fmt: skip
-    """Begin an event for each node that this run was the best way to. It holds the row for now."""
+    """Write an event for each node that this run was the best way to. The caller files them."""
     reached, event = distance + cells[run + COST], state[USED]
     label = state[BASE] + 2 * reached + 1
     if event + EVENT_SIZE * (cells[run + END] - run) > len(events):
@@ -223,8 +218,10 @@ def _open(
         node = cells[place]
         is_due = labels[SEARCHES * node + search] == label
         labels[SEARCHES * node + search] -= is_due
-        prefetch(rows, 2 * node * is_due)
-        events[event + 1], events[event + 2] = 2 * node + (search & 1), reached
+        first = rows[2 * node * is_due + (search & 1)]
+        prefetch(cells, first)
+        prefetch(cells, first + LINE - HEADER)
+        events[event + 1], events[event + 2] = 2 * first, reached
         event += EVENT_SIZE * is_due
     state[USED] = event
 
