@@ -36,8 +36,8 @@ def run(report):
 
 
 def _per_pair(net, measure, pairs):
-    net.score([("dog", "cat")], measure=measure)
-    return timed(lambda: net.score(pairs, measure=measure)) / len(pairs)
+    """Like NLTK, on a second pass."""
+    return timed(lambda: net.score(pairs, measure=measure), repeats=2) / len(pairs)
 
 
 def _peer(senses, measure, extra):

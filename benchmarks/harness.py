@@ -67,7 +67,7 @@ class Report:
 
 def duration(seconds):
     for unit, size in (("s", 1), ("ms", 1e-3)):
-        if seconds >= size:
+        if seconds >= 0.9995 * size:
             return f"{seconds / size:.3g} {unit}" if seconds < 1e3 else f"{seconds:,.0f} s"
     return f"{seconds * 1e6:.3g} µs"
 

@@ -31,10 +31,19 @@ settings.load_profile("seeded")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share fixtures, so one worker runs them. One runs all that start Neo4j."""
+    for item in items:
+        group = "neo4j" if item.path.parent.name == "neo4j" else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.fixture(scope="session", autouse=True)
-def home(tmp_path_factory):
+def home(tmp_path_factory, worker_id):
     """Tests never touch the user's own home. LEXPATH_TEST_HOME keeps downloads between runs."""
-    folder = Path(os.environ.get("LEXPATH_TEST_HOME") or tmp_path_factory.mktemp("a home"))
+    kept = os.environ.get("LEXPATH_TEST_HOME")
+    folder = Path(kept, worker_id) if kept else tmp_path_factory.mktemp("a home")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LEXPATH_HOME", str(folder))
         for name in ("NEO4J_USERNAME", "NEO4J_PASSWORD", "LEXPATH_API_KEY", "LEXPATH_THREADS"):

@@ -10,7 +10,7 @@ FLOORS = {
     ("icgr", "spearman"): {"ws353": 0.65, "rg65": 0.78, "gm30": 0.78, "stsb-test": 0.68},
     ("tuned", "spearman"): {"ws353": 0.72, "men-test": 0.76},
     ("blend", "spearman"): {"ws353": 0.78, "men-test": 0.84},
-    ("blend-neural", "spearman"): {"ws353": 0.83},
+    ("blend-neural", "spearman"): {"ws353": 0.83, "men-test": 0.88},
     ("similar", "spearman"): {"simlex999": 0.62},
     ("similar-neural", "spearman"): {"simlex999": 0.72},
     ("align", "spearman"): {"stsb-test": 0.77},

@@ -20,7 +20,7 @@ Seeds = tuple[int, ...]
 
 _BUCKETS = 256
 _FIRST_EVENTS = 2**16
-_SLICE = 128
+_SLICE = 48
 _FEW_PAIRS = 8
 _FEW_WORDS = 200
 
@@ -90,7 +90,7 @@ class Search:
                 scratch.grow()
             self._idle.append(scratch)
 
-        in_slices(work, len(costs), _SLICE if len(costs) < 100 * _SLICE else 8 * _SLICE)
+        in_slices(work, len(costs), _SLICE if len(costs) < 100 * _SLICE else 5 * _SLICE)
         return costs
 
     def trail(self, a: Seeds, b: Seeds, *, alone: bool = True) -> Trail | None:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import accumulate, chain, compress, pairwise, product
+from itertools import accumulate, chain, count, pairwise, product
 
 import numpy as np
 
@@ -50,16 +50,18 @@ class WordMeasure(Measure):
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         texts = list(chain.from_iterable(pairs))
-        terms, places = self._terms(texts)
-        only = {text: own[0] if len(own) == 1 else -1 for text, own in places.items()}
-        ends = np.fromiter(map(only.__getitem__, texts), np.int64, len(texts))
-        left, right = ends[::2], ends[1::2]
-        if -1 not in only.values():
-            return self._cells(terms, left, right)
-        scores, plain = np.empty(len(pairs)), np.minimum(left, right) >= 0
-        scores[plain] = self._cells(terms, left[plain], right[plain])
-        others = [(places[a], places[b]) for a, b in compress(pairs, (~plain).tolist())]
-        scores[~plain] = self._phrase_scores(terms, others)
+        phrases = self.lexicon.phrases(texts)
+        terms, sizes = list(chain.from_iterable(phrases.values())), list(map(len, phrases.values()))
+        numbers = dict(zip(phrases, count()))
+        ends = np.fromiter(map(numbers.__getitem__, texts), np.int64, len(texts)).reshape(-1, 2)
+        if set(sizes) == {1}:
+            return self._cells(terms, ends[:, 0], ends[:, 1])
+        bounds = np.cumsum([0, *sizes])
+        starts, stops = bounds[ends], bounds[ends + 1]
+        scores, plain = np.empty(len(pairs)), (stops - starts == 1).all(axis=1)
+        scores[plain] = self._cells(terms, *starts[plain].T)
+        others = zip(starts[~plain].tolist(), stops[~plain].tolist(), strict=True)
+        scores[~plain] = self._phrase_scores(terms, [tuple(map(range, *own)) for own in others])
         return scores
 
     def matrix(self, rows: Sequence[str], columns: Sequence[str]) -> Floats:
@@ -108,7 +110,7 @@ class WordMeasure(Measure):
         return replace(closest, score=_phrase_score(grid), alignment=tuple(links))
 
     def _phrase_scores(
-        self, terms: Sequence[Term], pairs: Sequence[tuple[Places, Places]]
+        self, terms: Sequence[Term], pairs: Sequence[tuple[range, ...]]
     ) -> list[float]:
         cells = np.array([cell for a, b in pairs for cell in product(a, b)], np.int64)
         scores = self._cells(terms, *cells.reshape(-1, 2).T)
