@@ -106,7 +106,7 @@ class BoundedHead(HttpToolsProtocol):
 
     _head_bytes: int | None = 0  # None while a body is being read
 
-    def data_received(self, data: bytes) -> None:
+    def data_received(self, data: bytes | memoryview) -> None:
         if self._head_bytes is not None and self._head_bytes > HEAD_BYTES.most:
             self.send_400_response(f"The limit is {HEAD_BYTES.most:,} {HEAD_BYTES.what}.")
             return
