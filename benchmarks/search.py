@@ -10,6 +10,7 @@ from scipy.sparse.csgraph import dijkstra
 import lexpath
 from benchmarks.harness import DATA, each, plain_words, random_pairs, timed, vocabulary
 from benchmarks.peers import networkit_costs, scipy_graph
+from lexpath.tables import open_table, rated_pairs
 
 
 def run(report):
@@ -40,7 +41,8 @@ def _pairs(report, net, words):
     names = {"common": "common words", "any": "any words, mostly far apart", "hubs": "hubs"}
     samples = {name: random_pairs(report, words[kind], 2_000) for kind, name in names.items()}
     for file in DATA.glob("words/men-dev.tsv"):
-        rated = [tuple(line.split("\t")[:2]) for line in file.read_text("utf-8").splitlines()]
+        with open_table(file) as table:
+            rated = [pair[:2] for pair in rated_pairs(table)]
         usable = set(words["any"])
         samples["MEN's pairs"] = [pair for pair in rated if usable.issuperset(pair)]
     for name, pairs in samples.items():

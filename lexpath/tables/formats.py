@@ -17,6 +17,8 @@ from lexpath.tables.delimited import Line
 
 log = logging.getLogger(__name__)
 
+JSON_SUFFIXES = frozenset([".json", ".jsonl", ".ndjson"])
+
 
 @dataclass
 class Content:

@@ -77,7 +77,7 @@ def _content(file: IO[bytes], suffix: str, layout: Layout, is_list: bool) -> Con
         return Content(formats.excel(file, layout.sheet, 1 if is_list else 2))
     if start.startswith(_OLD_EXCEL):
         raise InputError("this workbook is in the old .xls format, or locked. Save it as .xlsx.")
-    if suffix in (".jsonl", ".ndjson", ".json") or _JSON_START.match(start):
+    if suffix in formats.JSON_SUFFIXES or _JSON_START.match(start):
         return formats.json_lines(file, layout.encoding)
     lines = formats.text_lines(file, layout.encoding)
     rows = delimited_rows(lines, layout.separator, named_csv=suffix == ".csv", is_list=is_list)

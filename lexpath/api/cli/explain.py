@@ -74,9 +74,11 @@ def _named(node: Node) -> str:
 
 
 def _listed(items: Sequence[Weighted]) -> str:
-    """A synset goes by its first few words."""
-    names = ("/".join(item.label.split(", ")[:3]) for item in items[:_SHOWN])
-    return ", ".join(f"{name} {item.weight:.2g}" for name, item in zip(names, items, strict=False))
+    return ", ".join(f"{_first_words(item.label)} {item.weight:.2g}" for item in items[:_SHOWN])
+
+
+def _first_words(label: str) -> str:
+    return "/".join(label.split(", ")[:3])
 
 
 def _short(text: str) -> str:

@@ -19,12 +19,12 @@ from xopen import xopen
 from lexpath.errors import InputError
 from lexpath.limits import Limit
 from lexpath.progress import progress
+from lexpath.tables.formats import JSON_SUFFIXES
 
 DOCUMENT_LENGTH = Limit(16_000_000, "characters in a JSON line or a dump's page")
 BATCH_BYTES = 10_000_000
 SEPARATOR = b"\0"
 _OPENING = 5_000  # characters
-_JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
 _FULL_STOP = re.compile(r"[.!?](?!\w)")
 
 
@@ -72,7 +72,7 @@ def _documents(file: Path, advance: Callable[[float], None]) -> Iterator[tuple[b
             lines = _lines(text)
             first = next(dropwhile(str.isspace, lines), "").lstrip()
             read = next(reader for start, reader in _READERS if first.startswith(start))
-            if read is _plain_text and not _JSON_SUFFIXES.isdisjoint(file.suffixes):
+            if read is _plain_text and not JSON_SUFFIXES.isdisjoint(file.suffixes):
                 read = _json_texts  # which refuses it, rather than count its keys as words
             position = 0
             for document in read(chain([first], lines)):

@@ -16,7 +16,7 @@ from lexpath.words import word_label
 
 _SENSES = 5  # the likeliest, whose definitions are read
 _SAMPLE = 400
-# The encoder was trained on sentences, and reads a bare word more by its spelling.
+# On the tuning sets, a word in a phrase does better than the bare word.
 _FRAMES = ("a photo of {}", "words related to {}")
 _LONGEST = 500  # characters of a definition
 

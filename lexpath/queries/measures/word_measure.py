@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import accumulate, chain, count, pairwise, product
+from itertools import accumulate, chain, compress, count, pairwise, product, repeat
 
 import numpy as np
 
@@ -51,17 +51,14 @@ class WordMeasure(Measure):
     def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         texts = list(chain.from_iterable(pairs))
         phrases = self.lexicon.phrases(texts)
-        terms, sizes = list(chain.from_iterable(phrases.values())), list(map(len, phrases.values()))
-        numbers = dict(zip(phrases, count()))
-        ends = np.fromiter(map(numbers.__getitem__, texts), np.int64, len(texts)).reshape(-1, 2)
-        if set(sizes) == {1}:
+        single = {text: own[0] for text, own in phrases.items() if len(own) == 1}
+        terms, numbers = list(single.values()), dict(zip(single, count()))
+        ends = np.fromiter(map(numbers.get, texts, repeat(-1)), np.int64, len(texts)).reshape(-1, 2)
+        if len(single) == len(phrases):
             return self._cells(terms, ends[:, 0], ends[:, 1])
-        bounds = np.cumsum([0, *sizes])
-        starts, stops = bounds[ends], bounds[ends + 1]
-        scores, plain = np.empty(len(pairs)), (stops - starts == 1).all(axis=1)
-        scores[plain] = self._cells(terms, *starts[plain].T)
-        others = zip(starts[~plain].tolist(), stops[~plain].tolist(), strict=True)
-        scores[~plain] = self._phrase_scores(terms, [tuple(map(range, *own)) for own in others])
+        scores, plain = np.empty(len(pairs)), np.minimum(ends[:, 0], ends[:, 1]) >= 0
+        scores[plain] = self._cells(terms, *ends[plain].T)
+        scores[~plain] = self._phrase_scores(list(compress(pairs, ~plain)))
         return scores
 
     def matrix(self, rows: Sequence[str], columns: Sequence[str]) -> Floats:
@@ -109,9 +106,9 @@ class WordMeasure(Measure):
         closest = self._explain_words(a, b, (left[i], right[j]), paths)
         return replace(closest, score=_phrase_score(grid), alignment=tuple(links))
 
-    def _phrase_scores(
-        self, terms: Sequence[Term], pairs: Sequence[tuple[range, ...]]
-    ) -> list[float]:
+    def _phrase_scores(self, texts: Sequence[tuple[str, str]]) -> list[float]:
+        terms, places = self._terms(chain.from_iterable(texts))
+        pairs = [(places[a], places[b]) for a, b in texts]
         cells = np.array([cell for a, b in pairs for cell in product(a, b)], np.int64)
         scores = self._cells(terms, *cells.reshape(-1, 2).T)
         spans = pairwise(accumulate((len(a) * len(b) for a, b in pairs), initial=0))
