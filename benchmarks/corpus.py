@@ -32,7 +32,7 @@ def run(report):
         _counted([DATA / "wikipedia" / "samples" / "wikiextractor-json-wiki_00"])
         (one, _), (ten, peak) = _counted(files[:1]), _counted(files)
     theirs = timed(lambda: _with_nltk(files[0]))
-    report.ratio("one file, 40 MB of text", one, "NLTK", theirs)
+    report.ratio("one file, 40 MB of text", one, "NLTK", theirs, 10)
     report.ratio("ten files, 405 MB", ten, "NLTK, from one file", 10 * theirs, 10)
     report.ratio("the same", ten, "10 x one file", 10 * one, 1)
     report.memory("their peak memory, workers included", peak, at_most=2_000)
