@@ -7,11 +7,11 @@ from matplotlib.figure import Figure
 
 import lexpath
 from benchmarks.harness import DATA
-from lexpath.queries.evaluation import spearman
-from lexpath.queries.fitting.learners import WeightLearner, held_out_scores
-from lexpath.queries.fitting.regression import targets_of
 from lexpath.queries.measures import MEASURES
-from lexpath.queries.model import Model
+from lexpath.queries.measures.model import Model
+from lexpath.queries.measures.regression import targets_of
+from lexpath.queries.tasks.evaluation import spearman
+from lexpath.queries.tasks.fitting.learners import WeightLearner, held_out_scores
 from lexpath.tables import open_table, rated_pairs
 
 WORDS = {

@@ -13,11 +13,11 @@ from nltk import BigramCollocationFinder
 
 from benchmarks.harness import DATA, timed
 from benchmarks.services import scratch_home
-from lexpath.stopwords import STOP_WORDS
+from lexpath.text.stopwords import STOP_WORDS
 
 _COUNT = """
 import sys, lexpath
-from lexpath.loader.corpus import count_corpus
+from lexpath.loader.counting import count_corpus
 count_corpus(sys.argv[1:], lexpath.open().context.lexicon)
 """
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lexpath.graph import IN
+from lexpath.graph.adjacency import IN
 
 DATA = Path(os.environ.get("LEXPATH_DATA", Path(__file__).parents[2] / "shared" / "data"))
 LEXPATH = [sys.executable, "-m", "lexpath"]

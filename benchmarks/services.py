@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from lexpath.api import neo4j
-from lexpath.home import home
 from lexpath.loader.neo4j.java import fetch_jars
+from lexpath.storage.home import home
 
 # The product's server, with one more route that does nothing.
 _SERVER = """

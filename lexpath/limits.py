@@ -20,13 +20,45 @@ class Limit:
             raise InputError(f"Ask for a whole number of {self.what} from {least}, not {count!r}.")
         self.check(count)
 
+    def passed_by(self, subject: str) -> LimitExceeded:
+        """The error for input that is not read far enough to know its size."""
+        return LimitExceeded(f"{subject} is past the limit of {self.most:,} {self.what}.")
 
+
+# Queries
 WORD_LENGTH = Limit(500, "characters in a word or phrase")
 TEXT_LENGTH = Limit(100_000, "characters in a text")
 PATHS = Limit(20, "paths")
 NEIGHBOURS = Limit(10_000, "neighbours")
 OPTIONS = Limit(10_000, "options")
 MATRIX_CELLS = Limit(100_000_000, "cells in a matrix")
+HEATMAP_SIDE = Limit(2_000, "rows or columns in a heat map")
+QUERIES = Limit(1_000_000, "queries")
 CANDIDATES = Limit(1_000_000, "candidates")
+MATCHES_PER_QUERY = Limit(1_000, "matches for a query")
+MATCHES_IN_JSON = Limit(200_000, "matches in one JSON answer")
+FITTED_PAIRS = Limit(100_000, "rated pairs")
+
+# Building a network
 ADDITIONS = Limit(1_000_000, "added rows")
 WORDNET_BYTES = Limit(500_000_000, "bytes in a file of a wordnet")
+HYPERNYM_LEVELS = Limit(100, "levels of hypernyms")
+DOCUMENT_LENGTH = Limit(16_000_000, "characters in a JSON line or a dump's page")
+
+# Users' tables
+LINE_LENGTH = Limit(1_000_000, "characters in a line")
+COLUMNS = Limit(20_000, "columns")
+LIST_ITEMS = Limit(1_000_000, "items in a list")
+RATED_ROWS = Limit(1_000_000, "rated pairs or questions")
+EXCEL_ROWS = Limit(1_048_576, "rows in an Excel sheet")
+EXCEL_COLUMNS = Limit(16_384, "columns in an Excel sheet")
+EXCEL_CELL = Limit(32_767, "characters in an Excel cell")
+
+# One HTTP request
+HEAD_BYTES = Limit(65_000, "bytes in a request's address and headers")
+BODY_BYTES = Limit(32_000_000, "bytes in a request's body")
+REQUEST_PAIRS = Limit(100_000, "pairs in a request")
+REQUEST_TEXTS = Limit(2 * REQUEST_PAIRS.most, "words or texts in a request")
+REQUEST_CELLS = Limit(4_000_000, "cells of a matrix in a request")
+REQUEST_COMPARISONS = Limit(100_000_000, "queries times candidates in a request")
+DRAWN_PER_RELATION = Limit(200, "drawn edges of one relation")

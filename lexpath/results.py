@@ -117,12 +117,6 @@ class Relatedness:
     alignment: tuple[Link, ...] = ()
     expansions: tuple[Expansion, ...] = ()
 
-    def _repr_svg_(self) -> str:
-        """Let Jupyter draw the result."""
-        from lexpath.drawing import to_svg
-
-        return to_svg(self)
-
 
 @dataclass(frozen=True, slots=True)
 class Neighbour:
@@ -189,3 +183,34 @@ class Info:
     edges: int
     weights: dict[str, float]  # alpha, beta, M, K, and each relation's cost
     version: str  # of lexpath
+
+
+@dataclass(frozen=True, slots=True)
+class Depth:
+    """Where one sense of a word stands in the hierarchy."""
+
+    word: str
+    depth: int  # the synsets on the shortest way up, so 1 for a root
+    chain: tuple[Node, ...]  # those synsets, from the sense to its root
+
+
+@dataclass(frozen=True, slots=True)
+class Depths:
+    word: str
+    senses: tuple[Depth, ...]
+    network: Provenance
+
+
+@dataclass(frozen=True, slots=True)
+class Structure:
+    """The Semantic Structural Information of a gloss word `a` about an associate `b`."""
+
+    a: Depth
+    b: Depth
+    ancestor: Node | None  # the nearest that they share
+    local_depth: int
+    hypernyms: int
+    gssi: float
+    lssi: float
+    ssi: float
+    network: Provenance

@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 
 import lexpath
-from lexpath.corpus import corpus_file, open_corpus, write_corpus
-from lexpath.loader.corpus import count_corpus
-from lexpath.manifest import SHIPPED_CORPUS
+from lexpath.graph.manifest import SHIPPED_CORPUS
+from lexpath.loader.counting import count_corpus
+from lexpath.storage.counts import corpus_file, open_corpus, write_corpus
 
 if __name__ == "__main__":
     files = [Path(sys.argv[1], f"enwiki-2015-{shard}.jsonl.xz") for shard in range(10)]

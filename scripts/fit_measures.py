@@ -12,16 +12,16 @@ from pathlib import Path
 import numpy as np
 
 import lexpath
-from lexpath.queries.alignment.parameters import FILE as WORD_PARAMETERS
-from lexpath.queries.alignment.training import fit_words
-from lexpath.queries.alignment.vocabulary import Vocabulary
-from lexpath.queries.evaluation import spearman
-from lexpath.queries.evidence.costs import FIRST_GUESS
-from lexpath.queries.fitting.learners import CostLearner, WeightLearner, held_out_scores
-from lexpath.queries.fitting.regression import targets_of
 from lexpath.queries.measures import measure_class
-from lexpath.queries.measures.neural import NeuralMeasure
-from lexpath.queries.model import SHIPPED, Model, write_model
+from lexpath.queries.measures.align.parameters import FILE as WORD_PARAMETERS
+from lexpath.queries.measures.align.training import fit_words
+from lexpath.queries.measures.align.vocabulary import Vocabulary
+from lexpath.queries.measures.learned.evidence.costs import FIRST_GUESS
+from lexpath.queries.measures.learned.neural import NeuralMeasure
+from lexpath.queries.measures.model import SHIPPED, Model, write_model
+from lexpath.queries.measures.regression import targets_of
+from lexpath.queries.tasks.evaluation import spearman
+from lexpath.queries.tasks.fitting.learners import CostLearner, WeightLearner, held_out_scores
 from lexpath.tables import open_table, rated_pairs
 
 # MEN rates relatedness and SimVerb likeness. Each name comes after those that it builds on.

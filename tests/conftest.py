@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from hypothesis import HealthCheck, settings
 
 import lexpath
 from lexpath.api.cli import main
-from lexpath.compiler import Kernel
+from lexpath.runtime.compiler import one_question
 from tests.miniature import write_wordnet
 
 DATA = Path(os.environ.get("LEXPATH_DATA", Path(__file__).parents[2] / "shared" / "data"))
@@ -88,6 +89,12 @@ def twin_home(net, home, tmp_path, monkeypatch):
     return tmp_path / "twin home"
 
 
+@pytest.fixture(params=[nullcontext, one_question], ids=["compiled", "interpreted"])
+def either_way(request):
+    with request.param():
+        yield
+
+
 def copy_home(home, target):
     """Stored files never change in place, so links will do."""
     leave_out = shutil.ignore_patterns("neo4j*", "*lock")
@@ -122,7 +129,6 @@ def cli(capfd, monkeypatch):
         with monkeypatch.context() as patch, pytest.raises(SystemExit) as stop:
             patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(given)))
             patch.setattr(logging.root, "handlers", [])
-            patch.setattr(Kernel, "one_question", False)
             main([str(argument) for argument in arguments])
         out, err = capfd.readouterr()
         code = stop.value.code or 0

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from lexpath.relations import RELATIONS
+from lexpath.graph.relations import RELATIONS
 
 # key and part of speech | words | pointers | gloss. Each pointer's inverse is added, and a word's
 # senses are ranked in the order of these lines.

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lexpath
+from lexpath.graph.snapshot import Tables
 from lexpath.loader.build import save_pulled
-from lexpath.snapshot import Tables
 from tests.miniature import synset
 
 FILE = """word,relation,target,weight,definition

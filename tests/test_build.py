@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import lexpath
-from lexpath.networks import builds
+from lexpath.storage.networks import builds
 from tests.miniature import synset
 from tests.processes import killed_at, on_a_full_disk, posix, python
 

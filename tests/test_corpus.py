@@ -11,9 +11,9 @@ from itertools import combinations
 import pytest
 
 import lexpath
-from lexpath.corpus import corpus_file, open_corpus
-from lexpath.loader.corpus import count_corpus, pairs, readers
-from lexpath.manifest import SHIPPED_CORPUS
+from lexpath.graph.manifest import SHIPPED_CORPUS
+from lexpath.loader.counting import count_corpus, pairs, readers
+from lexpath.storage.counts import corpus_file, open_corpus
 from tests.processes import killed_at, on_a_full_disk, posix
 
 TEXT = "The dogs chased a cat. Mr. Monk's dog sat by the river!\nToo short."
@@ -78,7 +78,7 @@ def test_a_long_sentence_is_cut_into_equal_parts(count):
 
 def test_shards_merge_into_the_counts_of_the_whole(count, monkeypatch):
     monkeypatch.setattr(readers, "BATCH_BYTES", 2_000)
-    monkeypatch.setattr("lexpath.loader.corpus.merge.RUN_WORDS", 700)
+    monkeypatch.setattr("lexpath.loader.counting.merge.RUN_WORDS", 700)
     monkeypatch.setattr(pairs, "BAND", 1_500)
     assert count(as_json(random_corpus(1))) == by_hand(random_corpus(1))
 

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from lexpath.queries.evaluation import accuracy, pearson, spearman
+from lexpath.queries.tasks.evaluation import accuracy, pearson, spearman
 from lexpath.tables import open_table, questions, rated_pairs
 
 

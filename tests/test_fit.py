@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 import lexpath
-from lexpath.queries.model import shipped_model
+from lexpath.queries.measures.model import shipped_model
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import lexpath
-from lexpath.queries.associates import extended_pmi
+from lexpath.queries.stores.associates import extended_pmi
 from tests.miniature import synset
 
 # 20 sentences: cat is in 4, mouse in 3, dog in 5 and river in 2.

@@ -9,14 +9,13 @@ import pandas as pd
 import pytest
 from scipy.sparse.csgraph import dijkstra
 
-from lexpath.compiler import Kernel
-from lexpath.manifest import Manifest
-from lexpath.queries.embedded import router as router_module
-from lexpath.queries.embedded import search
-from lexpath.queries.embedded.store import SnapshotStore
-from lexpath.snapshot import EDGE_KEY, Tables, make_snapshot
-from lexpath.store import Pin, Term
-from lexpath.weights import Weights
+from lexpath.graph.manifest import Manifest
+from lexpath.graph.snapshot import EDGE_KEY, Tables, make_snapshot
+from lexpath.graph.weights import Weights
+from lexpath.queries.stores.embedded import router as router_module
+from lexpath.queries.stores.embedded import search
+from lexpath.queries.stores.embedded.store import SnapshotStore
+from lexpath.text.terms import Pin, Term
 
 RELATIONS = ["antonym", "hypernym", "gloss"]
 WEIGHTS = [
@@ -110,9 +109,8 @@ def world(request):
     return World(request.param)
 
 
-@pytest.mark.parametrize("interpreted", [False, True])
-def test_pairs_equal_scipy(world, interpreted, monkeypatch):
-    monkeypatch.setattr(Kernel, "one_question", interpreted)
+@pytest.mark.usefixtures("either_way")
+def test_pairs_equal_scipy(world):
     terms = world.terms(4)
     left, right = np.triu_indices(len(terms), 1)
     for i, j, cost in zip(left, right, world.router.costs(terms, left, right), strict=True):
@@ -150,9 +148,8 @@ def test_next_best_paths_equal_networkx(world):
         world.check(route, source, target)
 
 
-@pytest.mark.parametrize("interpreted", [False, True])
-def test_nearest_equals_networkx(world, interpreted, monkeypatch):
-    monkeypatch.setattr(Kernel, "one_question", interpreted)
+@pytest.mark.usefixtures("either_way")
+def test_nearest_equals_networkx(world):
     (term,), pos = world.terms(1), world.rng.choice([None, "v"])
     relations = ["sense", *world.rng.sample(RELATIONS, 2)]
     outward = nx.single_source_dijkstra_path_length(world.graph(term, None, relations), "from")

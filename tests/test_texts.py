@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import lexpath
-from lexpath.queries.alignment.tokens import split
+from lexpath.queries.measures.align.tokens import split
 
 ALIGNING = ["align", "align-neural"]
 each_measure = pytest.mark.parametrize("measure", ["epmi", "icgr", *ALIGNING])

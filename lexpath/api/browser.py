@@ -5,12 +5,12 @@ import re
 from string import Template
 from urllib.parse import quote
 
+from lexpath.graph.store import Store
+from lexpath.graphdb.connection import cypher
 from lexpath.loader.neo4j.server import LocalServer
-from lexpath.neo4j.connection import cypher
-from lexpath.queries.neo4j.store import Neo4jStore
+from lexpath.queries.stores.gds.store import Neo4jStore
 from lexpath.results import Relatedness
-from lexpath.store import Store
-from lexpath.words import tokens, word_id
+from lexpath.text.words import tokens, word_id
 
 ADDRESS_VARIABLE = "LEXPATH_BROWSER"
 _MOST_WORDS = 40

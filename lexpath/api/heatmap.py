@@ -8,16 +8,15 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
+from lexpath import limits
 from lexpath.errors import InputError
-from lexpath.limits import Limit
-from lexpath.queries.batches import Matrix
+from lexpath.queries.tasks.batches import Matrix
+from lexpath.runtime.types import Floats
 from lexpath.tables.writer import whole_output
-from lexpath.types import Floats
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-SIDE = Limit(2_000, "rows or columns in a heat map")
 _FORMATS = ("png", "svg", "pdf")
 _MOST_LABELS = 150
 _MOST_WITH_FIGURES = 20
@@ -28,7 +27,7 @@ def check_heatmap(target: Path, rows: int, columns: int) -> None:
         raise InputError(f"A heat map's name must end in one of: {', '.join(_FORMATS)}.")
     if not rows or not columns:
         raise InputError("A heat map needs at least one word in each list.")
-    SIDE.check(max(rows, columns))
+    limits.HEATMAP_SIDE.check(max(rows, columns))
 
 
 def save_heatmap(matrix: Matrix, target: Path) -> None:

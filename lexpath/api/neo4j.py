@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from lexpath.api import opening
 from lexpath.errors import Unavailable
-from lexpath.home import DEFAULT_NETWORK, network_folder
+from lexpath.graphdb.connection import DEFAULT_USER, Connection
+from lexpath.graphdb.schema import finished_load, last_load
 from lexpath.loader.neo4j.server import LocalServer
-from lexpath.neo4j.connection import DEFAULT_USER, Connection
-from lexpath.neo4j.schema import finished_load, last_load
-from lexpath.queries.neo4j.store import Neo4jStore
+from lexpath.queries.stores.gds.store import Neo4jStore
 from lexpath.results import Provenance
+from lexpath.storage.home import DEFAULT_NETWORK, network_folder
 
 if TYPE_CHECKING:
     from lexpath.loader.neo4j.rows import Rows
@@ -101,8 +101,8 @@ def load(address: str = LOCAL, network: str = DEFAULT_NETWORK) -> Loaded:
 
 def pull(address: str = LOCAL, network: str = DEFAULT_NETWORK) -> Provenance:
     """Make the graph on a server, edits and all, the snapshot called `network`."""
+    from lexpath.graphdb.tables import read_tables
     from lexpath.loader.build import save_pulled
-    from lexpath.neo4j.tables import read_tables
 
     network_folder(network)  # fail before the slow part if it is no name
     with closing(open_store(address)) as store:

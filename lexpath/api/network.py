@@ -9,22 +9,31 @@ from typing import TYPE_CHECKING, Any, Self
 from lexpath import __version__, limits
 from lexpath.api.arguments import pairs_of, text_of, texts_of
 from lexpath.api.reference import Folder, Server
-from lexpath.lexicon import pos_named
-from lexpath.queries.choosing import choose
-from lexpath.queries.context import Context
+from lexpath.graph.relations import allowed_relations
+from lexpath.graph.store import Store
 from lexpath.queries.measures import DEFAULT_MEASURE, DEFAULT_TEXT_MEASURE
-from lexpath.relations import allowed_relations
+from lexpath.queries.measures.context import Context
+from lexpath.queries.tasks.choosing import choose
 from lexpath.results import Choice, Info, Neighbour, Neighbourhood, Provenance, Relatedness, Sense
-from lexpath.store import Store
-from lexpath.types import Floats
+from lexpath.runtime.types import Floats
+from lexpath.text.lexicon import pos_named
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from lexpath.queries.evaluation import Evaluation
-    from lexpath.queries.fitting import Fit
-    from lexpath.structure import Depths, Structure
+    from lexpath.queries.tasks.evaluation import Evaluation
+    from lexpath.queries.tasks.fitting import Fit
+    from lexpath.results import Depths, Structure
     from lexpath.tables import Layout, Source
+
+
+def _drawn(result: Relatedness) -> str:
+    from lexpath.drawing import to_svg
+
+    return to_svg(result)
+
+
+Relatedness._repr_svg_ = _drawn  # type: ignore[attr-defined]  # Jupyter draws what has this
 
 
 class Network:
@@ -115,7 +124,7 @@ class Network:
         measure: str | None = None,
     ) -> pd.DataFrame:
         """The n best candidates for each query, with reasons."""
-        from lexpath.queries.matching import match_frame
+        from lexpath.queries.tasks.matching import match_frame
 
         texts = texts_of(queries, "queries"), texts_of(candidates, "candidates")
         return match_frame(self.context, *texts, n, measure)
@@ -124,7 +133,7 @@ class Network:
         self, source: Source, *, measure: str = DEFAULT_MEASURE, layout: Layout | None = None
     ) -> Evaluation:
         """How well a measure agrees with a file or DataFrame of rated pairs or questions."""
-        from lexpath.queries.evaluation import evaluate
+        from lexpath.queries.tasks.evaluation import evaluate
 
         return evaluate(self.context.measure(measure), source, layout)
 
@@ -132,7 +141,7 @@ class Network:
         self, source: Source, name: str, *, like: str | None = None, layout: Layout | None = None
     ) -> Fit:
         """Refit `like`, by default blend or align, to rated pairs, and save it as `name`."""
-        from lexpath.queries.fitting import fit
+        from lexpath.queries.tasks.fitting import fit
 
         return fit(self.context, source, name, like, layout)
 
@@ -156,13 +165,13 @@ class Network:
 
     def depth(self, word: str) -> Depths:
         """Each sense's depth in the hierarchy, and its chain of hypernyms."""
-        from lexpath.queries.measures.ssi import depths
+        from lexpath.queries.measures.icgr.ssi import depths
 
         return depths(self.context, text_of(word))
 
     def ssi(self, a: str, b: str) -> Structure:
         """The Semantic Structural Information of two words."""
-        from lexpath.queries.measures.ssi import structure
+        from lexpath.queries.measures.icgr.ssi import structure
 
         return structure(self.context, text_of(a), text_of(b))
 

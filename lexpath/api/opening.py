@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from lexpath.api.network import Network
 from lexpath.api.reference import Folder, Server
-from lexpath.home import DEFAULT_NETWORK, network_folder
-from lexpath.weights import read_weights
+from lexpath.graph.weights import read_weights
+from lexpath.storage.home import DEFAULT_NETWORK, network_folder
 
 if TYPE_CHECKING:
     from lexpath.tables import Layout, Source
@@ -53,7 +53,7 @@ def build(
     `defaults` goes back to WordNet 3.1, the published weights and the shipped counts.
     """
     from lexpath.loader import build as loader
-    from lexpath.loader.addition_file import read_additions
+    from lexpath.loader.sources.addition_file import read_additions
 
     loader.build(
         network,

@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexpath.errors import InputError, Unavailable
-from lexpath.home import DEFAULT_NETWORK, network_folder
-from lexpath.networks import builds, network_names, open_snapshot
-from lexpath.queries.embedded.store import FollowingStore, SnapshotStore
-from lexpath.store import Store
+from lexpath.graph.store import Store
+from lexpath.queries.stores.embedded.store import FollowingStore, SnapshotStore
+from lexpath.storage.home import DEFAULT_NETWORK, network_folder
+from lexpath.storage.networks import builds, network_names, open_snapshot
 
 
 class Server(NamedTuple):

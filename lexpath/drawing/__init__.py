@@ -3,7 +3,6 @@
 from os import PathLike
 from pathlib import Path
 
-from lexpath.atomic import replacing
 from lexpath.drawing.alignment import draw_alignment
 from lexpath.drawing.canvas import Canvas, escaped
 from lexpath.drawing.evidence import draw_parts, draw_shared
@@ -14,6 +13,7 @@ from lexpath.drawing.style import PAGE_STYLE
 from lexpath.drawing.summary import draw_summary, title_of
 from lexpath.errors import InputError
 from lexpath.results import Neighbourhood, Relatedness
+from lexpath.storage.atomic import replacing
 
 NARROWEST, USUAL, WIDEST = 280, 760, 2400
 

@@ -6,7 +6,7 @@ from lexpath.drawing.canvas import Canvas
 from lexpath.drawing.nodes import CHIP_HEIGHT, Shape, draw_chip, draw_chips
 from lexpath.drawing.text import clipped
 from lexpath.results import Expansion, Relatedness
-from lexpath.words import word_label
+from lexpath.text.words import word_label
 
 _MOST_WORDS, _MOST_SHARED = 12, 16
 _ROW = 30

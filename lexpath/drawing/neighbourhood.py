@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lexpath.drawing.canvas import Canvas, Point
 from lexpath.drawing.nodes import Shape
-from lexpath.relations import RELATION_CODES
+from lexpath.graph.relations import RELATION_CODES
 from lexpath.results import Neighbourhood, Step
 
 _HEADING, _BETWEEN, _STEM = 34, 6, 58

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from lexpath.drawing.canvas import Canvas
 from lexpath.drawing.text import clipped, width_of, wrapped
-from lexpath.relations import RELATIONS
+from lexpath.graph.relations import RELATIONS
 from lexpath.results import Neighbourhood, Node, Relatedness, Step
-from lexpath.words import word_label
+from lexpath.text.words import word_label
 
 _SCORE_WIDTH = 104
 

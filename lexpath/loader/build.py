@@ -11,20 +11,20 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from lexpath.arrays import write_arrays
 from lexpath.errors import DamagedData, LexpathError, Unavailable
-from lexpath.home import cache_folder, network_folder
-from lexpath.lexicon import Lexicon
-from lexpath.loader.addition_file import Addition
-from lexpath.loader.additions import with_additions
+from lexpath.graph.manifest import Manifest
+from lexpath.graph.snapshot import Snapshot, Tables, make_snapshot
+from lexpath.graph.weights import Weights
 from lexpath.loader.network import network_of, weighed
 from lexpath.loader.recipe import FILE, Recipe, read_recipe, recipe_of
+from lexpath.loader.sources.addition_file import Addition
+from lexpath.loader.sources.additions import with_additions
 from lexpath.loader.vocabulary import Vocabulary
-from lexpath.manifest import Manifest
-from lexpath.networks import FORMAT, build_after, builds, network_names, open_snapshot
-from lexpath.progress import progress
-from lexpath.snapshot import Snapshot, Tables, make_snapshot
-from lexpath.weights import Weights
+from lexpath.runtime.progress import progress
+from lexpath.storage.arrays import write_arrays
+from lexpath.storage.home import cache_folder, network_folder
+from lexpath.storage.networks import FORMAT, build_after, builds, network_names, open_snapshot
+from lexpath.text.lexicon import Lexicon
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +53,7 @@ def build(
         if additions:
             tables = with_additions(tables, additions, manifest.irregular)
         if corpus:
-            from lexpath.loader.corpus import count_corpus
+            from lexpath.loader.counting import count_corpus
 
             words = Lexicon(Vocabulary(*tables), manifest.irregular)
             recipe = replace(recipe, corpus=count_corpus(corpus, words, executor=executor))
@@ -116,7 +116,7 @@ def _earlier(folder: Path) -> tuple[Snapshot | None, Recipe]:
 
 
 def _read(name: str, recipe: Recipe) -> tuple[Tables, Manifest]:
-    from lexpath.loader.wordnet import read_wordnet  # NLTK takes seconds to import
+    from lexpath.loader.sources.wordnet import read_wordnet  # NLTK takes seconds to import
 
     path = recipe.wordnet_path
     wordnet = read_wordnet(Path(path) if path else None)

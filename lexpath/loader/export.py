@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from lexpath.atomic import replacing
-from lexpath.snapshot import EDGE_KEY, Snapshot
+from lexpath.graph.snapshot import EDGE_KEY, Snapshot
+from lexpath.storage.atomic import replacing
 
 
 def export(snapshot: Snapshot, folder: Path) -> tuple[int, int]:

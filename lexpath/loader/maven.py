@@ -11,8 +11,8 @@ from pathlib import Path
 from filelock import FileLock
 
 from lexpath.errors import DamagedData, Unavailable
-from lexpath.home import home
-from lexpath.progress import progress
+from lexpath.runtime.progress import progress
+from lexpath.storage.home import home
 
 MIRROR_VARIABLE = "LEXPATH_MAVEN_MIRROR"
 PARALLEL_DOWNLOADS = 8

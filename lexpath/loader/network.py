@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from lexpath.lexicon import Entries, base_forms
+from lexpath.graph.relations import RELATIONS
+from lexpath.graph.snapshot import EDGE_COLUMNS, EDGE_KEY, NODE_COLUMNS, Tables
+from lexpath.graph.weights import Weights
 from lexpath.loader.vocabulary import Vocabulary
-from lexpath.relations import RELATIONS
-from lexpath.snapshot import EDGE_COLUMNS, EDGE_KEY, NODE_COLUMNS, Tables
-from lexpath.stopwords import GLOSS_FILLERS, STOP_WORDS
-from lexpath.weights import Weights
-from lexpath.words import Irregular, tokens, word_label
+from lexpath.text.lexicon import Entries, base_forms
+from lexpath.text.stopwords import GLOSS_FILLERS, STOP_WORDS
+from lexpath.text.words import Irregular, tokens, word_label
 
 if TYPE_CHECKING:
-    from lexpath.loader.wordnet import Wordnet
+    from lexpath.loader.sources.wordnet import Wordnet
 
 _NO_CONTENT = STOP_WORDS | GLOSS_FILLERS
 

@@ -8,10 +8,10 @@ from typing import Any
 import pandas as pd
 
 from lexpath.errors import DamagedData, InputError
+from lexpath.graph.manifest import SHIPPED_CORPUS, Manifest, digest
+from lexpath.graph.snapshot import EDGE_COLUMNS, NODE_COLUMNS, Tables
+from lexpath.graph.weights import TICKS, Weights
 from lexpath.loader.network import merged, weighed
-from lexpath.manifest import SHIPPED_CORPUS, Manifest, digest
-from lexpath.snapshot import EDGE_COLUMNS, NODE_COLUMNS, Tables
-from lexpath.weights import TICKS, Weights
 
 FILE = "recipe.json"
 Rows = list[list[Any]]

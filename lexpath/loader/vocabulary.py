@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 import pandas as pd
 
 from lexpath.results import Node, Sense
-from lexpath.store import Entry
-from lexpath.words import POS, fold, pos_of_synset
+from lexpath.text.terms import Entry
+from lexpath.text.words import POS, fold, pos_of_synset
 
 
 class Vocabulary:

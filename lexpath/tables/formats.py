@@ -10,8 +10,8 @@ from functools import partial
 from itertools import islice
 from typing import IO, Any
 
+from lexpath import limits
 from lexpath.errors import InputError
-from lexpath.tables import limits
 from lexpath.tables.cells import Row, filled
 from lexpath.tables.delimited import Line
 
@@ -44,7 +44,7 @@ def text_lines(file: IO[bytes], encoding: str) -> Iterator[Line]:
         try:
             for number, line in enumerate(lines, 1):
                 if len(line) > limits.LINE_LENGTH.most:
-                    raise limits.past(limits.LINE_LENGTH, f"line {number}")
+                    raise limits.LINE_LENGTH.passed_by(f"line {number}")
                 yield number, line.removeprefix("\ufeff")
         except UnicodeError:
             raise InputError(

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from lexpath import limits
 from lexpath.errors import InputError
-from lexpath.tables import limits
 from lexpath.tables.cells import Row
 from lexpath.tables.columns import item_reader, list_column
 from lexpath.tables.reader import Source, open_table

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from lexpath.errors import InputError
+from lexpath.limits import RATED_ROWS
 from lexpath.tables.cells import Row, number, text
 from lexpath.tables.columns import (
     item_reader,
@@ -12,7 +13,6 @@ from lexpath.tables.columns import (
     text_columns,
 )
 from lexpath.tables.header import name_key
-from lexpath.tables.limits import RATED_ROWS
 from lexpath.tables.table import Table
 
 

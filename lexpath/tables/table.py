@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
+from lexpath import limits
 from lexpath.errors import InputError
 from lexpath.limits import TEXT_LENGTH, Limit
-from lexpath.tables import limits
 from lexpath.tables.cells import Row, spelled, text
 from lexpath.tables.formats import Content
 from lexpath.tables.header import find_start, name_key
@@ -62,10 +62,10 @@ class Table:
         """The rows, unless they are more than `most`, or a text in `columns` is too long."""
         for count, row in enumerate(self, 1):
             if most and count > most.most:
-                raise limits.past(most, self.name)
+                raise most.passed_by(self.name)
             for at in columns:
                 if len(spelled(row.cells[at])) > TEXT_LENGTH.most:
-                    raise limits.past(TEXT_LENGTH, f"{self.name}, line {row.line}")
+                    raise TEXT_LENGTH.passed_by(f"{self.name}, line {row.line}")
             yield row
 
     def error(self, line: int, cause: str) -> InputError:

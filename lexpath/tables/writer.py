@@ -15,9 +15,9 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from types import SimpleNamespace
 from typing import IO, Any
 
-from lexpath.atomic import replacing
+from lexpath import limits
 from lexpath.errors import InputError
-from lexpath.tables import limits
+from lexpath.storage.atomic import replacing
 from lexpath.tables.cells import spelled
 
 Rows = Iterable[Sequence[Any]]

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from lexpath.api.http import limits
+from lexpath import limits
 from tests.processes import served
 
 
@@ -78,7 +78,7 @@ def test_bad_input_is_named(api, route, body, status, cause):
     ("length", "start"),
     [
         (limits.BODY_BYTES.most + 1, b""),
-        (limits.BODY_BYTES.most, b'{"pairs": [' + b'["a","b"],' * (limits.PAIRS.most + 9)),
+        (limits.BODY_BYTES.most, b'{"pairs": [' + b'["a","b"],' * (limits.REQUEST_PAIRS.most + 9)),
         (limits.BODY_BYTES.most, b'{"pairs": [["' + b"a" * 1_300_000),
     ],
     ids=["body", "batch", "text"],

@@ -7,8 +7,8 @@ import pytest
 
 import lexpath
 from lexpath.api import neo4j
-from lexpath.home import network_folder
 from lexpath.loader.neo4j.java import fetch_jars
+from lexpath.storage.home import network_folder
 from tests.conftest import copy_home
 
 PASSWORD = '@a "pass" \\ wörd'

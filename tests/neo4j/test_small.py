@@ -14,9 +14,9 @@ import pytest
 import lexpath
 from lexpath.api import neo4j
 from lexpath.api.browser import cypher_for
-from lexpath.home import home
 from lexpath.loader.neo4j import bolt, java
 from lexpath.loader.neo4j.server import LocalServer
+from lexpath.storage.home import home
 from tests.miniature import synset
 from tests.neo4j.conftest import PASSWORD
 from tests.processes import killed_at, on_a_full_disk, posix, python, served

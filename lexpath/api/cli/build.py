@@ -10,7 +10,7 @@ from lexpath.api.cli.info import print_info
 from lexpath.api.cli.options import Json, NetworkName
 from lexpath.api.cli.output import print_json
 from lexpath.api.cli.table_options import Columns, Encoding, Header, Separator, Sheet, layout_of
-from lexpath.home import DEFAULT_NETWORK
+from lexpath.storage.home import DEFAULT_NETWORK
 
 app = Typer()
 Files = list[Path] | None

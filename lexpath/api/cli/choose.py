@@ -5,9 +5,9 @@ from typer import Typer
 from lexpath.api.cli.explain import explain
 from lexpath.api.cli.options import Json, Measure, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json, print_rows, say
-from lexpath.home import DEFAULT_NETWORK
 from lexpath.queries.measures import DEFAULT_MEASURE
 from lexpath.results import Choice, Option
+from lexpath.storage.home import DEFAULT_NETWORK
 
 app = Typer()
 
@@ -22,7 +22,7 @@ def choose(
     network: NetworkName = DEFAULT_NETWORK,
 ) -> None:
     """The option that is most related to the stem, as in a synonym test."""
-    with opened(neo4j, network, one_question=True) as net:
+    with opened(neo4j, network, once=True) as net:
         (print_json if json else _show)(net.choose(stem, options, measure=measure))
 
 

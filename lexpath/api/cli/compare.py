@@ -6,8 +6,8 @@ from typer import Argument, Typer
 
 from lexpath.api.cli.options import Draw, Json, Measure, Neo4j, NetworkName
 from lexpath.api.cli.relate import relate
-from lexpath.home import DEFAULT_NETWORK
 from lexpath.queries.measures import DEFAULT_TEXT_MEASURE
+from lexpath.storage.home import DEFAULT_NETWORK
 
 app = Typer()
 

@@ -6,8 +6,8 @@ from typer import Argument, Typer
 
 from lexpath.api.cli.options import Json, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json, print_rows
-from lexpath.home import DEFAULT_NETWORK
-from lexpath.structure import Depth
+from lexpath.results import Depth
+from lexpath.storage.home import DEFAULT_NETWORK
 
 app = Typer()
 

@@ -9,9 +9,9 @@ from lexpath.api.cli import table_options as table_option
 from lexpath.api.cli.options import Json, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json, print_rows
 from lexpath.api.cli.table_output import check_outputs, report_unknown
-from lexpath.home import DEFAULT_NETWORK
-from lexpath.progress import progress
-from lexpath.queries.evaluation import Estimate, Evaluation, evaluate_each
+from lexpath.queries.tasks.evaluation import Estimate, Evaluation, evaluate_each
+from lexpath.runtime.progress import progress
+from lexpath.storage.home import DEFAULT_NETWORK
 from lexpath.tables import write_table
 
 app = Typer()

@@ -9,8 +9,8 @@ from typer import Argument, Option, Typer
 from lexpath.api.cli import table_options as table_option
 from lexpath.api.cli.options import Json, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json, print_rows, say
-from lexpath.home import DEFAULT_NETWORK
-from lexpath.queries.fitting import Fit
+from lexpath.queries.tasks.fitting import Fit
+from lexpath.storage.home import DEFAULT_NETWORK
 
 app = Typer()
 

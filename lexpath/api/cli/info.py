@@ -4,9 +4,9 @@ from typer import Typer
 
 from lexpath.api.cli.options import Json, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json, print_rows, say
-from lexpath.home import DEFAULT_NETWORK
 from lexpath.queries.measures import available_measures
 from lexpath.results import Info
+from lexpath.storage.home import DEFAULT_NETWORK
 
 app = Typer()
 
@@ -14,7 +14,7 @@ app = Typer()
 @app.command()
 def info(json: Json = False, neo4j: Neo4j = None, network: NetworkName = DEFAULT_NETWORK) -> None:
     """What a network holds and what it was made from, the other networks, and the measures."""
-    from lexpath.networks import network_names
+    from lexpath.storage.networks import network_names
 
     with opened(neo4j, network) as net:
         found = net.info()

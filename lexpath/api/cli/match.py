@@ -7,14 +7,15 @@ from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
+from lexpath import limits
 from lexpath.api.cli import table_options as table_option
 from lexpath.api.cli.options import Json, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json
 from lexpath.api.cli.table_output import check_outputs, report, report_unknown
-from lexpath.home import DEFAULT_NETWORK
-from lexpath.progress import progress
 from lexpath.queries import matching
-from lexpath.queries.batches import first_unknown
+from lexpath.queries.tasks.batches import first_unknown
+from lexpath.runtime.progress import progress
+from lexpath.storage.home import DEFAULT_NETWORK
 from lexpath.tables import Listing, check_table, read_list, write_table
 from lexpath.tables.writer import extended
 
@@ -49,7 +50,7 @@ def match(
 ) -> None:
     """The best candidates for each query, with reasons. Both files' other columns are kept."""
     check_outputs([queries, candidates], output, json=json)
-    matching.PER_QUERY.check_count(n)
+    limits.MATCHES_PER_QUERY.check_count(n)
     layouts = table_option.list_layouts(columns, header, separator, encoding, sheet)
     asked, offered = map(read_list, (queries, candidates), layouts)
     with opened(neo4j, network) as net:

@@ -14,12 +14,12 @@ from lexpath.api.cli.options import Json, Measure, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json
 from lexpath.api.cli.table_output import check_outputs, report, report_unknown
 from lexpath.api.heatmap import check_heatmap, save_heatmap
-from lexpath.home import DEFAULT_NETWORK
-from lexpath.progress import progress
-from lexpath.queries.batches import OK, first_unknown, matrix_rows, score_matrix, statuses
 from lexpath.queries.measures import DEFAULT_MEASURE
+from lexpath.queries.tasks.batches import OK, first_unknown, matrix_rows, score_matrix, statuses
+from lexpath.runtime.progress import progress
+from lexpath.runtime.types import Floats
+from lexpath.storage.home import DEFAULT_NETWORK
 from lexpath.tables import check_output, check_table, read_list, write_table
-from lexpath.types import Floats
 
 app = Typer()
 

@@ -6,10 +6,10 @@ from typer import Option, Typer
 
 from lexpath.api.cli.options import Json, Measure, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json, print_rows, say
-from lexpath.home import DEFAULT_NETWORK
 from lexpath.queries.measures import DEFAULT_MEASURE
-from lexpath.reasons import one_line
+from lexpath.queries.reasons import one_line
 from lexpath.results import Neighbours
+from lexpath.storage.home import DEFAULT_NETWORK
 
 app = Typer()
 Relations = list[str] | None
@@ -28,7 +28,7 @@ def near(
     network: NetworkName = DEFAULT_NETWORK,
 ) -> None:
     """The words most related to a word, each with its path."""
-    with opened(neo4j, network, one_question=True) as net:
+    with opened(neo4j, network, once=True) as net:
         found = net.near(word, n, measure=measure, pos=pos, use=use or (), avoid=avoid or ())
         note = net.context.lexicon.fallback_note(word)
         if json:

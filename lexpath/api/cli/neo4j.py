@@ -6,7 +6,7 @@ from typer import Option, Typer
 
 from lexpath.api.cli.options import Json, NetworkName
 from lexpath.api.cli.output import print_json, print_rows, say
-from lexpath.home import DEFAULT_NETWORK
+from lexpath.storage.home import DEFAULT_NETWORK
 
 app = Typer(no_args_is_help=True, help="Start, stop, load or pull from Neo4j.")
 

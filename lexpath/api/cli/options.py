@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -26,9 +28,10 @@ Draw = Annotated[
 ]
 
 
-def opened(neo4j: str | None, network: str, *, one_question: bool = False) -> Network:
-    """The chosen network. A command that asks it `one_question` need not wait for numba."""
-    from lexpath.compiler import Kernel
+@contextmanager
+def opened(neo4j: str | None, network: str, *, once: bool = False) -> Iterator[Network]:
+    """The chosen network. A command that asks it only `once` need not wait for numba."""
+    from lexpath.runtime.compiler import one_question
 
-    Kernel.one_question = one_question
-    return lexpath.open(neo4j, network=network)
+    with lexpath.open(neo4j, network=network) as net, one_question() if once else nullcontext():
+        yield net

@@ -7,8 +7,8 @@ from typer import Argument, Option, Typer
 from lexpath.api.cli.explain import explain
 from lexpath.api.cli.options import Draw, Json, Measure, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json
-from lexpath.home import DEFAULT_NETWORK
 from lexpath.queries.measures import DEFAULT_MEASURE
+from lexpath.storage.home import DEFAULT_NETWORK
 
 app = Typer()
 
@@ -25,7 +25,7 @@ def relate(
     network: NetworkName = DEFAULT_NETWORK,
 ) -> None:
     """How related two words are, from 0 to 1, and the path that shows why."""
-    with opened(neo4j, network, one_question=True) as net:
+    with opened(neo4j, network, once=True) as net:
         result = net.relate(a, b, measure=measure, paths=paths)
     if draw:
         from lexpath.drawing import write_drawing

@@ -12,10 +12,10 @@ from lexpath.api.cli import table_options as table_option
 from lexpath.api.cli.options import Json, Measure, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json
 from lexpath.api.cli.table_output import check_outputs, report
-from lexpath.home import DEFAULT_NETWORK
-from lexpath.progress import progress
-from lexpath.queries.batches import joined, pair_statuses, score_pairs
 from lexpath.queries.measures import DEFAULT_MEASURE, base
+from lexpath.queries.tasks.batches import joined, pair_statuses, score_pairs
+from lexpath.runtime.progress import progress
+from lexpath.storage.home import DEFAULT_NETWORK
 from lexpath.tables import check_table, item_reader, open_table, pair_columns, write_table
 from lexpath.tables.spool import Spool, spooled
 from lexpath.tables.writer import extended

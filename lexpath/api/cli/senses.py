@@ -4,7 +4,7 @@ from typer import Typer
 
 from lexpath.api.cli.options import Json, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json, print_rows
-from lexpath.home import DEFAULT_NETWORK
+from lexpath.storage.home import DEFAULT_NETWORK
 
 app = Typer()
 

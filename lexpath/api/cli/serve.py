@@ -6,7 +6,7 @@ from typer import Option, Typer
 
 import lexpath
 from lexpath.api.cli.options import Neo4j, NetworkName
-from lexpath.home import DEFAULT_NETWORK
+from lexpath.storage.home import DEFAULT_NETWORK
 
 app = Typer()
 

@@ -7,7 +7,7 @@ from typer import Argument, Typer
 from lexpath.api.cli.depth import print_depths
 from lexpath.api.cli.options import Json, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json, say
-from lexpath.home import DEFAULT_NETWORK
+from lexpath.storage.home import DEFAULT_NETWORK
 
 app = Typer()
 

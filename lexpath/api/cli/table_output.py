@@ -7,9 +7,9 @@ from pathlib import Path
 
 from lexpath.api.cli.output import printable
 from lexpath.errors import InputError
-from lexpath.queries.batches import EMPTY, SPLIT, UNKNOWN
-from lexpath.queries.matching import NO_MATCH
 from lexpath.queries.measures import DEFAULT_TEXT_MEASURE
+from lexpath.queries.tasks.batches import EMPTY, SPLIT, UNKNOWN
+from lexpath.queries.tasks.matching import NO_MATCH
 from lexpath.tables import check_output, check_table
 
 log = logging.getLogger(__name__)

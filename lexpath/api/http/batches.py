@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fastapi import Request
 
-from lexpath.api.http import limits
+from lexpath import limits
 from lexpath.api.http.inputs import MatchBody, MatrixBody, ScoreBody
 from lexpath.api.http.replies import Reply
 from lexpath.api.http.routing import answer, router_for
@@ -31,7 +31,7 @@ class Matrix(batches.Matrix):
 @router.post("/score", response_model=Scores)
 async def score(request: Request, body: ScoreBody) -> Reply:
     """A score for each pair of words or texts."""
-    limits.PAIRS.check(len(body.pairs))
+    limits.REQUEST_PAIRS.check(len(body.pairs))
     return await answer(
         request,
         lambda net: batches.score_pairs(net.context.measure(body.measure), body.pairs),
@@ -43,7 +43,7 @@ async def score(request: Request, body: ScoreBody) -> Reply:
 async def matrix(request: Request, body: MatrixBody) -> Reply:
     """The score of each word with each of the others, or with each other."""
     cells = len(body.words) * len(body.words if body.others is None else body.others)
-    limits.MATRIX_CELLS.check(cells)
+    limits.REQUEST_CELLS.check(cells)
     return await answer(
         request,
         lambda net: batches.score_matrix(
@@ -57,7 +57,7 @@ async def matrix(request: Request, body: MatrixBody) -> Reply:
 async def match(request: Request, body: MatchBody) -> Reply:
     """The best candidates for each query, with reasons."""
     pairs = len(body.queries) * len(body.candidates)
-    limits.COMPARISONS.check(pairs)
+    limits.REQUEST_COMPARISONS.check(pairs)
     return await answer(
         request,
         lambda net: matching.match(

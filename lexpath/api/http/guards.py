@@ -8,9 +8,8 @@ from urllib.parse import urlsplit
 from fastapi import HTTPException, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from lexpath.api.http.limits import BODY_BYTES, PAIRS, TEXTS
 from lexpath.api.http.replies import problem
-from lexpath.limits import TEXT_LENGTH
+from lexpath.limits import BODY_BYTES, REQUEST_PAIRS, REQUEST_TEXTS, TEXT_LENGTH
 
 KEY_VARIABLE = "LEXPATH_API_KEY"
 _OTHER_STRINGS = 8  # a body's field names, and its measure
@@ -85,8 +84,8 @@ class Meter:
 
         if self._bytes > BODY_BYTES.most:
             past = BODY_BYTES
-        elif self._quotes // 2 > TEXTS.most + _OTHER_STRINGS:
-            both = f"{PAIRS.most:,} pairs, or {TEXTS.most:,} {TEXTS.what}"
+        elif self._quotes // 2 > REQUEST_TEXTS.most + _OTHER_STRINGS:
+            both = f"{REQUEST_PAIRS.most:,} pairs, or {REQUEST_TEXTS.most:,} {REQUEST_TEXTS.what}"
             raise HTTPException(413, f"The limit is {both}.")
         elif self._quotes % 2 and self._since_quote > _BYTES_PER_CHARACTER * TEXT_LENGTH.most:
             past = TEXT_LENGTH

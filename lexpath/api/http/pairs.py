@@ -6,8 +6,7 @@ from lexpath.api.http.inputs import ChooseBody, CompareBody, First, MeasureName,
 from lexpath.api.http.replies import Reply
 from lexpath.api.http.routing import answer, router_for
 from lexpath.queries.measures import DEFAULT_MEASURE
-from lexpath.results import Choice, Relatedness
-from lexpath.structure import Structure
+from lexpath.results import Choice, Relatedness, Structure
 
 router = router_for("Pairs")
 

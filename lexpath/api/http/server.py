@@ -17,9 +17,9 @@ from uvicorn.supervisors import Multiprocess
 
 from lexpath.api.http.app import create_app
 from lexpath.api.http.guards import KEY_VARIABLE, is_loopback
-from lexpath.api.http.limits import HEAD_BYTES
 from lexpath.api.network import Network
 from lexpath.errors import InputError, Unavailable, UnknownWord
+from lexpath.limits import HEAD_BYTES
 
 _GRACE_SECONDS = 3
 _SWITCH_SECONDS = 0.0005

@@ -15,11 +15,11 @@ from lexpath.api.http.inputs import (
     ViewBody,
     Width,
 )
-from lexpath.api.http.limits import DRAWN_PER_RELATION
 from lexpath.api.http.replies import Reply
 from lexpath.api.http.routing import answer, network, router_for
 from lexpath.api.network import Network
 from lexpath.drawing import to_svg
+from lexpath.limits import DRAWN_PER_RELATION
 from lexpath.queries.measures import DEFAULT_MEASURE
 from lexpath.results import Neighbourhood, Relatedness
 

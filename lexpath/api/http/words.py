@@ -9,8 +9,7 @@ from lexpath.api.http.replies import Reply
 from lexpath.api.http.routing import answer, router_for
 from lexpath.api.network import Network
 from lexpath.queries.measures import DEFAULT_MEASURE
-from lexpath.results import Neighbourhood, Neighbours, Sense
-from lexpath.structure import Depths
+from lexpath.results import Depths, Neighbourhood, Neighbours, Sense
 
 router = router_for("Words")
 Count = Annotated[int, Query(description="How many words.")]

@@ -8,12 +8,12 @@ from typing import Any
 import pandas as pd
 
 from lexpath.errors import Unavailable
+from lexpath.graphdb.connection import Connection, cypher
+from lexpath.graphdb.contents import read_contents, read_nodes
+from lexpath.graphdb.schema import FORMAT, Load, last_load, state_of
 from lexpath.loader.neo4j.changes import Changes, changes_between, numbered
 from lexpath.loader.neo4j.rows import Rows
-from lexpath.neo4j.connection import Connection, cypher
-from lexpath.neo4j.contents import read_contents, read_nodes
-from lexpath.neo4j.schema import FORMAT, Load, last_load, state_of
-from lexpath.progress import progress
+from lexpath.runtime.progress import progress
 
 BATCH = 25_000
 NODE_COLUMNS = ["id", "kind", "label", "gloss", "key", "gloss_word", "added", "loaded"]

@@ -13,7 +13,7 @@ import pyarrow.csv
 from lexpath.loader.neo4j import java
 from lexpath.loader.neo4j.rows import Rows
 from lexpath.loader.neo4j.server import LocalServer
-from lexpath.progress import progress
+from lexpath.runtime.progress import progress
 
 SCRATCH = "importing-"
 IMPORT = [

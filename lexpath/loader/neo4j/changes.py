@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from lexpath.graphdb.contents import Contents
 from lexpath.loader.neo4j.rows import Rows
-from lexpath.neo4j.contents import Contents
 
 NODE_VALUES = ["id", "kind", "label", "gloss", "gloss_word", "added"]
 EDGE_KEY = ["source", "target", "relation"]

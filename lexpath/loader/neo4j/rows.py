@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from lexpath.manifest import Manifest
-from lexpath.neo4j.contents import checksums
-from lexpath.neo4j.schema import RVS
+from lexpath.graph.manifest import Manifest
+from lexpath.graph.snapshot import Snapshot
+from lexpath.graphdb.contents import checksums
+from lexpath.graphdb.schema import RVS
 from lexpath.results import Weighted
-from lexpath.snapshot import Snapshot
-from lexpath.words import fold
+from lexpath.text.words import fold
 
 
 class Rows(NamedTuple):

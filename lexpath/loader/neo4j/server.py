@@ -19,13 +19,13 @@ from typing import NamedTuple
 import psutil
 from filelock import FileLock
 
-from lexpath.atomic import replacing
 from lexpath.errors import InputError, Unavailable
-from lexpath.home import home
+from lexpath.graphdb.connection import DEFAULT_USER, Connection, Unreachable
 from lexpath.loader.neo4j import java
 from lexpath.loader.neo4j.browser import add_guide, style_sheet
-from lexpath.neo4j.connection import DEFAULT_USER, Connection, Unreachable
-from lexpath.progress import progress
+from lexpath.runtime.progress import progress
+from lexpath.storage.atomic import replacing
+from lexpath.storage.home import home
 
 ENTRY_POINT = "org.neo4j.server.CommunityEntryPoint"
 PATIENCE_SECONDS = 180

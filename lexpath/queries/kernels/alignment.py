@@ -4,9 +4,9 @@ from math import exp
 
 import numpy as np
 
-from lexpath.compiler import Kernel, helper
-from lexpath.queries.evidence.vectors import DIMENSIONS
-from lexpath.types import Array
+from lexpath.queries.kernels.products import DIMENSIONS
+from lexpath.runtime.compiler import Kernel, helper
+from lexpath.runtime.types import Array
 
 BASES = 3  # base forms kept for a word; the slot after them is for the phrase that it is in
 LETTERS = 24

@@ -4,10 +4,10 @@ from heapq import heappop, heappush
 
 import numpy as np
 
-from lexpath.compiler import AllocatingKernel
-from lexpath.graph import COST, END, HEADER
+from lexpath.graph.adjacency import COST, END, HEADER
 from lexpath.queries.kernels.pairs import KEEP_OUT, SEED_SIZE
-from lexpath.types import Array
+from lexpath.runtime.compiler import AllocatingKernel
+from lexpath.runtime.types import Array
 
 NO_PARENT = -1
 _FOUND = 4  # a node's mark once it counts as found; 1 and 2 say that a side has reached it

@@ -13,9 +13,9 @@ A label is base + 2 * distance, and 1 more until its node is opened. `base` fall
 old labels read as out of reach and need no clearing.
 """
 
-from lexpath.compiler import Kernel, helper, prefetch
-from lexpath.graph import COST, END, HEADER, NO_RUN, ONWARD
-from lexpath.types import Array
+from lexpath.graph.adjacency import COST, END, HEADER, NO_RUN, ONWARD
+from lexpath.runtime.compiler import Kernel, helper, prefetch
+from lexpath.runtime.types import Array
 
 SEARCHES = 4
 TURN, EVENT_WORK = 1_000, 25  # in edges: a search's turn, and what an event costs beside its own

@@ -4,8 +4,10 @@ from math import sqrt
 
 import numpy as np
 
-from lexpath.compiler import Kernel
-from lexpath.types import Array
+from lexpath.runtime.compiler import Kernel
+from lexpath.runtime.types import Array
+
+DIMENSIONS = 320  # of a word's vector
 
 
 @Kernel

@@ -8,15 +8,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexpath.compiler import Kernel, helper
-from lexpath.queries.taxonomy import Taxonomy
-from lexpath.types import Array
+from lexpath.runtime.compiler import Kernel, helper
+from lexpath.runtime.types import Array
 
 PATH, WUP, LCH, RES, LIN, JCN = range(6)
 NONE = -1  # no synset; as an ancestor, the virtual root if there is one
 JCN_MOST = 1e6  # in place of infinity, and above any value for synsets that differ in content
 _NOUN, _VERB = 0, 1
 _FAR = 1_000
+
+
+class Taxonomy(NamedTuple):
+    """By node number. A synset is its own ancestor, at distance 0."""
+
+    starts: Array  # the ancestors of s are starts[s] up to starts[s + 1]
+    ancestors: Array  # by rising min_depth, so the last that two synsets share is the lowest
+    distances: Array  # the fewest links up to each of them
+    is_instance: Array  # beside them: whether the synset is a direct instance of the ancestor
+    min_depth: Array
+    max_depth: Array
+    root_distance: Array  # to the virtual root above the verbs, one past the farthest ancestor
+    pos: Array  # a place in POS
+    pos_depth: Array  # by part of speech: the greatest depth, the verbs' virtual root included
+    information: Array
 
 
 class Senses(NamedTuple):

@@ -1,8 +1,8 @@
 """Distances from many sources to every node at once, one source in each lane of a vector."""
 
-from lexpath.compiler import Kernel
-from lexpath.graph import COST, END, HEADER
-from lexpath.types import Array
+from lexpath.graph.adjacency import COST, END, HEADER
+from lexpath.runtime.compiler import Kernel
+from lexpath.runtime.types import Array
 
 LANES = 64
 _WAVES = 16

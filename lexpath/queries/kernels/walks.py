@@ -2,8 +2,8 @@
 
 from math import sqrt
 
-from lexpath.compiler import Kernel
-from lexpath.types import Array
+from lexpath.runtime.compiler import Kernel
+from lexpath.runtime.types import Array
 
 
 @Kernel

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from lexpath.errors import LexpathError
-from lexpath.home import measures_folder
+from lexpath.storage.home import measures_folder
 
 if TYPE_CHECKING:
     from lexpath.queries.measures.base import Measure
@@ -25,23 +25,23 @@ class Registered(NamedTuple):
 
 
 MEASURES = {
-    "weighted": Registered("weighted:Weighted", "words", "cheapest path, with the paper's weights"),
-    "tuned": Registered("tuned:Tuned", "words", "cheapest path, with learned weights"),
-    "blend": Registered("blend:Blend", "words", "path, graph walks and corpus vectors"),
-    "similar": Registered("similar:Similar", "words", "likeness rather than association"),
-    "blend-neural": Registered("blend:BlendNeural", "words", "blend, with a sentence encoder"),
-    "similar-neural": Registered("similar:SimilarNeural", "words", "similar, with an encoder"),
-    "align": Registered("align:Align", "texts", "words matched by relatedness and rarity"),
-    "align-neural": Registered("align:AlignNeural", "texts", "align, with a sentence encoder"),
-    "epmi": Registered("epmi:Epmi", "texts", "overlap of Extended-PMI associates"),
-    "icgr": Registered("icgr:Icgr", "texts", "overlap of associates and their best glosses"),
-    "path": Registered("classic:Path", "words", "shortest path through hypernyms"),
-    "wup": Registered("classic:WuPalmer", "words", "Wu and Palmer"),
-    "lch": Registered("classic:LeacockChodorow", "words", "Leacock and Chodorow"),
-    "res": Registered("classic:Resnik", "words", "Resnik"),
-    "lin": Registered("classic:Lin", "words", "Lin"),
-    "jcn": Registered("classic:JiangConrath", "words", "Jiang and Conrath"),
-    "lesk": Registered("lesk:Lesk", "words", "overlap of definitions"),
+    "weighted": Registered("paths:CheapestPath", "words", "cheapest path, by the paper's weights"),
+    "tuned": Registered("learned.tuned:Tuned", "words", "cheapest path, with learned weights"),
+    "blend": Registered("learned.blend:Blend", "words", "path, graph walks and corpus vectors"),
+    "similar": Registered("learned.similar:Similar", "words", "likeness rather than association"),
+    "blend-neural": Registered("learned.blend:BlendNeural", "words", "blend, with encoder"),
+    "similar-neural": Registered("learned.similar:SimilarNeural", "words", "similar, with encoder"),
+    "align": Registered("align.measure:Align", "texts", "words matched by relatedness and rarity"),
+    "align-neural": Registered("align.measure:AlignNeural", "texts", "align, with encoder"),
+    "epmi": Registered("icgr.epmi:Epmi", "texts", "overlap of Extended-PMI associates"),
+    "icgr": Registered("icgr.icgr:Icgr", "texts", "overlap of associates and their best glosses"),
+    "path": Registered("classic.hierarchy:Path", "words", "shortest path through hypernyms"),
+    "wup": Registered("classic.hierarchy:WuPalmer", "words", "Wu and Palmer"),
+    "lch": Registered("classic.hierarchy:LeacockChodorow", "words", "Leacock and Chodorow"),
+    "res": Registered("classic.hierarchy:Resnik", "words", "Resnik"),
+    "lin": Registered("classic.hierarchy:Lin", "words", "Lin"),
+    "jcn": Registered("classic.hierarchy:JiangConrath", "words", "Jiang and Conrath"),
+    "lesk": Registered("classic.lesk:Lesk", "words", "overlap of definitions"),
 }
 
 
@@ -58,7 +58,7 @@ def available_measures() -> dict[str, Registered]:
 
 
 def _fitted(file: Path) -> Registered:
-    from lexpath.queries.model import read_model
+    from lexpath.queries.measures.model import read_model
 
     with suppress(LexpathError, KeyError):  # it is listed all the same, and fails when it is used
         like = read_model(file).like

@@ -6,10 +6,10 @@ from functools import partial
 
 import numpy as np
 
-from lexpath.queries.context import Context
+from lexpath.queries.measures.context import Context
 from lexpath.results import Neighbour, Relatedness
-from lexpath.types import Floats
-from lexpath.words import word_label
+from lexpath.runtime.types import Floats
+from lexpath.text.words import word_label
 
 EMPTY_NOTE = "An empty text shares nothing, so the score is 0."
 

@@ -8,12 +8,12 @@ from itertools import accumulate, chain, compress, count, pairwise, product, rep
 
 import numpy as np
 
-from lexpath.lexicon import same_word
 from lexpath.queries.measures.base import Measure
 from lexpath.results import Link, Relatedness
-from lexpath.store import Term
-from lexpath.types import Floats, Ints
-from lexpath.words import word_label
+from lexpath.runtime.types import Floats, Ints
+from lexpath.text.lexicon import same_word
+from lexpath.text.terms import Term
+from lexpath.text.words import word_label
 
 Places = tuple[int, ...]
 

@@ -1,0 +1,1 @@
+"""A network in memory: relations, weights, adjacency, the snapshot and the store protocols."""

@@ -1,0 +1,1 @@
+"""Whatever gives node and edge tables."""

@@ -1,0 +1,1 @@
+"""BenOmran and Ab Aziz's Extended-PMI and ICGR."""

@@ -1,0 +1,1 @@
+"""Measures of words whose parameters are fitted to people's ratings."""

@@ -1,0 +1,111 @@
+"""The parameters of a learned measure: a weight for each piece of evidence, under a logistic curve.
+
+The curve keeps scores inside (0, 1) without clipping, so no two pairs tie at either end.
+"""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Protocol, runtime_checkable
+
+import numpy as np
+
+from lexpath.errors import DamagedData, UnknownFormat
+from lexpath.results import Part
+from lexpath.runtime.types import Floats
+from lexpath.storage.atomic import replacing
+from lexpath.storage.home import checked_name, measures_folder
+
+FORMAT = 1
+SHIPPED = Path(__file__).parents[2] / "data" / "measures"
+
+
+@dataclass(frozen=True)
+class Model:
+    like: str  # the built-in measure whose evidence it weighs
+    weights: Mapping[str, float]  # in the order of that evidence's columns
+    bias: float = 0.0
+    about: Mapping[str, Any] = field(default_factory=dict)  # what it was fitted on
+
+    def scores(self, evidence: Floats) -> Floats:
+        """A score for each row. It does not depend on the other rows, even in its last digit."""
+        total = np.full(evidence.shape[:-1], self.bias)
+        for column, weight in enumerate(self.weights.values()):
+            total += weight * evidence[..., column].astype(float)
+        return logistic(total)
+
+    def parts(self, evidence: Floats) -> tuple[Part, ...]:
+        """One row's score, split among a baseline and the evidence in proportion to its pull."""
+        pulls = evidence * np.array(list(self.weights.values()))
+        base, total = float(logistic(np.array(self.bias))), float(pulls.sum())
+        rise = float(self.scores(evidence)) - base
+        slope = rise / total if abs(total) > 1e-9 else base * (1 - base)
+        rows = zip(self.weights, evidence.tolist(), (slope * pulls).tolist(), strict=True)
+        return (*(Part(*row) for row in rows), Part("baseline", 1.0, base))
+
+
+@runtime_checkable
+class Learned(Protocol):
+    """A measure that `fit` can refit. Its class takes `(name, context, model=None)`."""
+
+    model: Model
+
+    def evidence(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """A row for each pair. NaN where the model has no say, as for unknown or equal words."""
+
+
+def logistic(values: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(values / 2))
+
+
+def shipped_names() -> list[str]:
+    """The built-in measures that have a model, and so can be refitted."""
+    return sorted(file.stem for file in SHIPPED.glob("*.json"))
+
+
+def shipped_model(name: str) -> Model:
+    return read_model(SHIPPED / f"{name}.json")
+
+
+def saved_file(name: str) -> Path:
+    return measures_folder() / f"{checked_name(name, 'measure')}.json"
+
+
+def saved_model(name: str) -> Model:
+    """One that a user has fitted."""
+    model = read_model(file := saved_file(name))
+    parts = shipped_model(model.like).weights if model.like in shipped_names() else ()
+    if not parts or list(parts) != list(model.weights):
+        raise DamagedData(f"{file} has the parts of no measure in this release. Fit it again.")
+    return model
+
+
+def write_model(model: Model, file: Path) -> None:
+    content = {"version": FORMAT, **vars(model)}
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(file) as draft:
+        draft.write_text(json.dumps(content, indent=2) + "\n", encoding="utf-8")
+
+
+def read_model(file: Path) -> Model:
+    try:
+        content = json.loads(file.read_bytes())
+        if content["version"] != FORMAT:
+            raise UnknownFormat(
+                f"{file} has format version {content['version']}, and this release of lexpath "
+                f"reads version {FORMAT}. Upgrade lexpath."
+            )
+        weights = {name: _finite(weight) for name, weight in content["weights"].items()}
+        return Model(str(content["like"]), weights, _finite(content["bias"]), content["about"])
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
+        raise DamagedData(
+            f"{file} is damaged: it is missing, cut off or altered. Fit the measure again."
+        ) from error
+
+
+def _finite(value: float) -> float:
+    if not math.isfinite(value):
+        raise ValueError(f"{value} is no weight")
+    return float(value)

@@ -1,0 +1,1 @@
+"""The two stores, which answer the questions of `lexpath.graph.store`."""

@@ -1,0 +1,98 @@
+"""Cheapest paths between terms, on a snapshot."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import islice
+
+import numpy as np
+
+from lexpath.graph.adjacency import Graph
+from lexpath.graph.relations import RELATION_NAMES
+from lexpath.graph.snapshot import Snapshot
+from lexpath.graph.store import route_of
+from lexpath.graph.weights import Scale
+from lexpath.queries.kernels.sweep import LANES
+from lexpath.queries.stores.embedded.ends import completed, ends_of
+from lexpath.queries.stores.embedded.search import Hop, Search, Trail
+from lexpath.queries.stores.embedded.yen import cheapest_paths
+from lexpath.results import Route, Step
+from lexpath.runtime.types import Array, Floats, Ints
+from lexpath.text.terms import Term
+from lexpath.text.words import POS
+
+_REMEMBERED = 2**17
+_PAIRS_PER_SWEEP = 1_200  # pair searches that take as long as one sweep
+
+
+class SnapshotRouter:
+    def __init__(self, snapshot: Snapshot, graph: Graph, scale: Scale) -> None:
+        self._snapshot = snapshot
+        self._search = Search(graph, scale.limit)
+        self._per_weight = graph.units_per_weight
+        self._node = lru_cache(_REMEMBERED)(snapshot.node)
+        self._ends = lru_cache(_REMEMBERED)(lambda term: ends_of(term, snapshot, graph))
+        self._wanted = cache(self._words_with)
+
+    def costs(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
+        seeds = [self._ends(term).seeds for term in terms]
+        return self._weights(self._search.costs(seeds, left, right))
+
+    def matrix(self, rows: Sequence[Term], columns: Sequence[Term]) -> Floats:
+        if len(rows) > len(columns):
+            return self.matrix(columns, rows).T
+        costs: Floats = np.empty((len(rows), len(columns)))
+        pairwise = np.ones(costs.shape, bool)
+        if costs.size > _PAIRS_PER_SWEEP * 2 * -(-len(rows) // LANES):
+            sources, ends = ([self._ends(t).words for t in terms] for terms in (rows, columns))
+            costs = self._weights(self._search.matrix(sources, ends))
+            # A sweep cannot keep each column's pinned word out of its paths.
+            pairwise = np.logical_or.outer(*([bool(t.pins) for t in ts] for ts in (rows, columns)))
+        left, right = np.nonzero(pairwise)
+        if len(left):
+            costs[pairwise] = self.costs([*rows, *columns], left, right + len(rows))
+        return costs
+
+    def cheapest(self, a: Term, b: Term) -> Route | None:
+        source, target = self._ends(a), self._ends(b)
+        trail = self._search.trail(source.seeds, target.seeds)
+        if trail is None:
+            return None
+        ends = (target, source) if trail.backward else (source, target)
+        return self._route(completed(trail, *ends))
+
+    def paths(self, source: Term, target: Term, k: int) -> list[Route]:
+        found = cheapest_paths(self._search, self._ends(source), self._ends(target))
+        return [self._route(path) for path in islice(found, k)]
+
+    def nearest(
+        self, term: Term, n: int, pos: str | None, relations: Collection[str]
+    ) -> list[tuple[str, Route]]:
+        ends = self._ends(term)
+        allowed = np.array([name in relations for name in RELATION_NAMES])
+        trails = self._search.nearest(ends.seeds, allowed, self._wanted(pos), n)
+
+        def order(trail: Trail) -> tuple[int, str]:
+            return trail.cost, self._snapshot.ids[trail.start if trail.backward else trail.end]
+
+        def hops(trail: Trail) -> list[Hop]:
+            return completed(trail, None, ends) if trail.backward else completed(trail, ends, None)
+
+        return [(order(t)[1], self._route(hops(t))) for t in sorted(trails, key=order)[:n]]
+
+    def _words_with(self, pos: str | None) -> Array:
+        bits = 1 << POS.index(pos) if pos else 0
+        return np.asarray(self._snapshot.is_word & (self._snapshot.pos_bits & bits == bits))
+
+    def _weights(self, costs: Ints) -> Floats:
+        weights = (costs / self._per_weight).round(9)
+        weights[costs >= self._search.limit] = np.inf
+        return weights
+
+    def _route(self, hops: Iterable[Hop]) -> Route:
+        node, per_weight = self._node, self._per_weight
+        return route_of(
+            [
+                Step(node(source), RELATION_NAMES[relation], node(target), cost / per_weight)
+                for source, relation, target, cost in hops
+            ]
+        )

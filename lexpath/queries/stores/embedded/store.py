@@ -1,0 +1,157 @@
+"""The questions of `lexpath.graph.store.Store`, answered from arrays."""
+
+import os
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import compress
+from pathlib import Path
+from threading import Lock
+
+import numpy as np
+
+from lexpath.graph.adjacency import IN, NO_RELATION, OUT, Graph, make_graph
+from lexpath.graph.relations import HYPERNYMS, RELATION_CODES, RELATION_NAMES
+from lexpath.graph.snapshot import Snapshot
+from lexpath.graph.store import Costing, Router, Store
+from lexpath.queries.stores.embedded.router import SnapshotRouter
+from lexpath.results import Neighbourhood, Node, Sense, Step, Weighted
+from lexpath.storage.cache import derived
+from lexpath.storage.networks import build_after, builds, open_snapshot
+from lexpath.text.terms import Entry
+from lexpath.text.words import pos_of_synset
+
+
+class SnapshotStore:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self.manifest = snapshot.manifest
+
+    def latest(self) -> Store:
+        return self
+
+    def size(self) -> dict[str, int]:
+        words = int(self._snapshot.is_word.sum())
+        edges = int((self._snapshot.graph.relations != NO_RELATION).sum()) // 2
+        return {"words": words, "synsets": len(self._snapshot) - words, "edges": edges}
+
+    def entries(self, keys: Collection[str]) -> Mapping[str, Sequence[Entry]]:
+        look_up = self._snapshot.words_folding_to
+        return {key: tuple(map(Entry._make, words)) for key in keys if (words := look_up(key))}
+
+    def words(self) -> Sequence[str]:
+        return self._words
+
+    def nodes(self, ids: Collection[str]) -> Mapping[str, Node]:
+        return {id: self._snapshot.node(number) for id, number in self._numbered(ids)}
+
+    def senses(self, words: Collection[str]) -> Mapping[str, Sequence[Sense]]:
+        return {word: found for word, n in self._numbered(words) if (found := self._senses(n))}
+
+    def around(self, node: str, per_relation: int) -> Neighbourhood:
+        snapshot = self._snapshot
+        number = snapshot.known_number(node)
+        centre, row = snapshot.node(number), snapshot.graph.row(number)
+        targets = row.targets.tolist()
+        ids = [snapshot.ids[target] for target in targets]
+        edges = zip(row.weights.tolist(), ids, row.relations.tolist(), targets, strict=True)
+        totals: Counter[str] = Counter()
+        steps = []
+        for weight, _, code, target in sorted(edges):
+            relation = RELATION_NAMES[code]
+            totals[relation] += 1
+            if totals[relation] <= per_relation:
+                steps.append(Step(centre, relation, snapshot.node(target), weight))
+        return Neighbourhood(centre, tuple(steps), dict(totals))
+
+    def hypernyms(self, synsets: Collection[str]) -> Mapping[str, Sequence[str]]:
+        found: dict[str, Sequence[str]] = {}
+        while synsets:
+            above = self._linked(synsets, HYPERNYMS, OUT)
+            found |= above
+            synsets = {id for ids in above.values() for id in ids if id not in found}
+        return found
+
+    def glosses(self, words: Collection[str]) -> Mapping[str, Sequence[str]]:
+        return {word: ids for word, ids in self._linked(words, ["gloss"], IN).items() if ids}
+
+    def gloss_words(self, synsets: Collection[str]) -> Mapping[str, Sequence[str]]:
+        return {id: words for id, words in self._linked(synsets, ["gloss"], OUT).items() if words}
+
+    def associates(self, words: Collection[str]) -> Mapping[str, Sequence[Weighted]]:
+        from lexpath.queries.stores.associates import associates
+
+        return associates(self._snapshot, words)
+
+    def router(self, costing: Costing | None = None) -> Router:
+        if costing is None:
+            return SnapshotRouter(self._snapshot, self._snapshot.graph, self.manifest.weights.scale)
+        return SnapshotRouter(self._snapshot, self.graph(costing), costing.scale)
+
+    def graph(self, costing: Costing) -> Graph:
+        """The edges under a costing, laid out once and then mapped from the cache."""
+        snapshot = self._snapshot
+        arrays = derived(
+            self.manifest.id,
+            f"graph-{costing.name}",
+            lambda: make_graph(len(snapshot), costing.edges(snapshot))._asdict(),
+            costing.version,
+        )
+        return Graph(**arrays)
+
+    def snapshot(self) -> Snapshot:
+        return self._snapshot
+
+    def close(self) -> None:
+        """The arrays are unmapped when nothing refers to them."""
+
+    @cached_property
+    def _words(self) -> list[str]:
+        return sorted(compress(self._snapshot.ids.tolist(), self._snapshot.is_word.tolist()))
+
+    def _numbered(self, ids: Collection[str]) -> Iterator[tuple[str, int]]:
+        return ((id, n) for id in ids if (n := self._snapshot.number(id)) is not None)
+
+    def _linked(
+        self, ids: Collection[str], names: Sequence[str], side: int
+    ) -> dict[str, list[str]]:
+        snapshot, wanted = self._snapshot, np.zeros(NO_RELATION + 1, bool)
+        wanted[[RELATION_CODES[name] for name in names]] = True
+        return {
+            id: sorted({snapshot.ids[n] for n in snapshot.graph.linked(node, side, wanted).data})
+            for id, node in self._numbered(ids)
+        }
+
+    def _senses(self, word: int) -> list[Sense]:
+        snapshot = self._snapshot
+        row = snapshot.graph.row(word)
+        is_sense = row.relations == RELATION_CODES["sense"]
+        costs = dict(
+            zip(row.targets[is_sense].tolist(), row.weights[is_sense].tolist(), strict=True)
+        )
+        span = slice(*snapshot.sense_starts[word : word + 2])
+        columns = (snapshot.sense_synsets, snapshot.sense_ranks, snapshot.sense_counts)
+        return [
+            Sense(node := snapshot.node(synset), pos_of_synset(node.id), rank, count, costs[synset])
+            for synset, rank, count in zip(*(c[span].tolist() for c in columns), strict=True)
+        ]
+
+
+class FollowingStore(SnapshotStore):
+    """Gives way to each new build of its network."""
+
+    def __init__(self, snapshot: Snapshot, build: Path) -> None:
+        super().__init__(snapshot)
+        self._folder = build.parent
+        self._own, self._following = str(build), str(build_after(build.parent, [build]))
+        self._lock = Lock()
+        self._next: Store = self
+
+    def latest(self) -> Store:
+        # Every query asks, and these two calls are far quicker than listing the folder.
+        if os.access(self._following, os.F_OK) or not os.access(self._own, os.F_OK):
+            with self._lock:
+                last = builds(self._folder)[-1:]
+                if last and self._next is self and (snapshot := open_snapshot(self._folder)):
+                    self._next = FollowingStore(snapshot, last[0])
+        return self._next

@@ -1,0 +1,1 @@
+"""Jobs that any measure can do."""

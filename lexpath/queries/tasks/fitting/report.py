@@ -1,0 +1,142 @@
+"""A user's own fit: learn from their ratings, measure the gain on unseen pairs, and save."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lexpath import limits
+from lexpath.errors import InputError, Unavailable
+from lexpath.queries.measures import DEFAULT_TEXT_MEASURE, MEASURES
+from lexpath.queries.measures.context import Context
+from lexpath.queries.measures.learned.tuned import Tuned
+from lexpath.queries.measures.model import (
+    Learned,
+    Model,
+    saved_file,
+    shipped_names,
+    write_model,
+)
+from lexpath.queries.measures.regression import targets_of
+from lexpath.queries.tasks.batches import are_texts
+from lexpath.queries.tasks.evaluation import Estimate, spearman
+from lexpath.queries.tasks.fitting.learners import (
+    CostLearner,
+    Learner,
+    WeightLearner,
+    held_out_scores,
+)
+from lexpath.results import Provenance
+from lexpath.runtime.types import Floats, Ints
+from lexpath.tables import Layout, Source, open_table, rated_pairs
+
+FEWEST_PAIRS = 20
+_RESAMPLES = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    part: str
+    before: float
+    after: float
+
+
+@dataclass(frozen=True, slots=True)
+class Fit:
+    """Spearman's rho over the pairs used, each scored by a fit that never saw it."""
+
+    name: str
+    like: str
+    network: Provenance
+    rows: int
+    used: int  # the others have an unknown word, the same twice, or a phrase for a word
+    before: Estimate
+    after: Estimate
+    gain: Estimate
+    weights: tuple[Change, ...]
+    replaced: bool  # whether a measure had this name before
+
+
+def fit(
+    context: Context, source: Source, name: str, like: str | None, layout: Layout | None = None
+) -> Fit:
+    """Refit the measure `like` to the rated pairs in `source`, and save the result as `name`."""
+    file = saved_file(name)
+    if name.lower() in MEASURES:
+        raise InputError(f"{name!r} is a built-in measure. Choose another name for yours.")
+    if like not in (None, *shipped_names()):
+        raise InputError(
+            f"Cannot fit a measure like {like!r}. Choose from: {', '.join(shipped_names())}."
+        )
+    with open_table(source, layout) as table:
+        rated, title = rated_pairs(table) if table.head else [], table.name
+    limits.FITTED_PAIRS.check(len(rated))
+    ratings = np.array([pair.rating for pair in rated])
+    _check(title, ratings, "rated pairs")
+    pairs = [(a, b) for a, b, _ in rated]
+    like = like or (DEFAULT_TEXT_MEASURE if are_texts(pairs) else "blend")
+    learner = _learner(context, like, pairs, targets_of(ratings))
+    ratings = ratings[learner.rows]
+    _check(title, ratings, "pairs of two different, known items")
+
+    prior, model = learner.prior, learner.fit(learner.rows)
+    before, after = learner.scores(prior, learner.rows), held_out_scores(learner)
+    replaced = file.exists()
+    try:
+        write_model(replace(model, about={"ratings": [title], "pairs": len(ratings)}), file)
+    except OSError as error:
+        raise Unavailable(
+            f"Could not save {file}: {error.strerror}. Nothing was changed."
+        ) from error
+    return Fit(
+        name,
+        like,
+        context.store.manifest.provenance,
+        rows=len(rated),
+        used=len(ratings),
+        before=_rho(before, ratings),
+        after=_rho(after, ratings),
+        gain=_gain(before, after, ratings),
+        weights=_changes(prior, model),
+        replaced=replaced,
+    )
+
+
+def _check(title: str, ratings: Floats, what: str) -> None:
+    if len(ratings) < FEWEST_PAIRS:
+        raise InputError(f"A fit needs {FEWEST_PAIRS} {what}, and {title} has {len(ratings)}.")
+    if ratings.min() == ratings.max():
+        raise InputError(
+            f"The {what} in {title} all have the same rating, so there is nothing to learn."
+        )
+
+
+def _learner(
+    context: Context, like: str, pairs: Sequence[tuple[str, str]], targets: Floats
+) -> Learner:
+    measure = context.measure(like)
+    if isinstance(measure, Tuned):
+        return CostLearner(context, measure.model, pairs, targets)
+    assert isinstance(measure, Learned)
+    return WeightLearner(measure.model, measure.evidence(pairs), targets)
+
+
+def _rho(scores: Floats, ratings: Floats) -> Estimate:
+    """Scores that are all equal tell nothing of the ratings."""
+    return spearman(scores, ratings) or Estimate(0.0, 0.0, 0.0)
+
+
+def _gain(before: Floats, after: Floats, ratings: Floats) -> Estimate:
+    """With a paired bootstrap's interval, which is far narrower than those of the two figures."""
+
+    def gain(rows: Ints | slice) -> float:
+        return _rho(after[rows], ratings[rows]).value - _rho(before[rows], ratings[rows]).value
+
+    random = np.random.default_rng(0)
+    gains = [gain(random.integers(len(ratings), size=len(ratings))) for _ in range(_RESAMPLES)]
+    return Estimate(gain(slice(None)), *np.percentile(gains, [2.5, 97.5]).tolist())
+
+
+def _changes(prior: Model, model: Model) -> tuple[Change, ...]:
+    changes = [Change(part, weight, model.weights[part]) for part, weight in prior.weights.items()]
+    return (*changes, Change("bias", prior.bias, model.bias))

@@ -1,0 +1,1 @@
+"""What is kept on disk: the home, atomic files, arrays, counts and the cache."""

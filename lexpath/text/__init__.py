@@ -1,0 +1,1 @@
+"""The one reader of typed words and texts."""
