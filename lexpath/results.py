@@ -14,6 +14,14 @@ class Node:
     kind: Literal["word", "synset"]
     label: str  # a word with spaces, or a synset's words with commas between them
     gloss: str | None = None
+    lemmas: tuple[str, ...] = ()  # a synset's words, the usual one first
+    pos: str | None = None  # a synset's part of speech: n, v, a or r
+    source: str = "WordNet"  # or "supplement", which is model-written, "ConceptNet" or "yours"
+
+    @property
+    def name(self) -> str:
+        """The word itself, or a synset's first word."""
+        return self.lemmas[0] if self.lemmas else self.label
 
 
 @dataclass(frozen=True, slots=True)

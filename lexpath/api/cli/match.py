@@ -12,7 +12,7 @@ from lexpath.api.cli import table_options as table_option
 from lexpath.api.cli.options import Json, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json
 from lexpath.api.cli.table_output import check_outputs, report, report_unknown
-from lexpath.queries import matching
+from lexpath.queries.tasks import matching
 from lexpath.queries.tasks.batches import first_unknown
 from lexpath.runtime.progress import progress
 from lexpath.storage.home import DEFAULT_NETWORK

@@ -8,7 +8,7 @@ from lexpath import limits
 from lexpath.api.http.inputs import MatchBody, MatrixBody, ScoreBody
 from lexpath.api.http.replies import Reply
 from lexpath.api.http.routing import answer, router_for
-from lexpath.queries import batches, matching
+from lexpath.queries.tasks import batches, matching
 
 router = router_for("Batches")
 
