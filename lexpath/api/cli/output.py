@@ -1,15 +1,12 @@
 """Printing. Users' text stays text: it is never read as markup or as a terminal's codes."""
 
-import re
 import sys
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+from lexpath.runtime.terminal import CONTROLS, printable
 
-
-def printable(text: str) -> str:
-    return _CONTROLS.sub(" ", text)
+__all__ = ["print_json", "print_rows", "printable", "say"]
 
 
 def say(text: str = "") -> None:
@@ -19,8 +16,11 @@ def say(text: str = "") -> None:
 def print_json(value: Any) -> None:
     from lexpath.api.json import to_json
 
+    encoded = to_json(value, indent=sys.stdout.isatty())
+    if sys.stdout.isatty():  # JSON itself escapes only the first 32 characters.
+        encoded = CONTROLS.sub(lambda code: f"\\u{ord(code[0]):04x}", encoded.decode()).encode()
     sys.stdout.flush()
-    sys.stdout.buffer.write(to_json(value, indent=sys.stdout.isatty()) + b"\n")
+    sys.stdout.buffer.write(encoded + b"\n")
 
 
 def print_rows(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
