@@ -5,7 +5,7 @@ from pathlib import Path
 
 import jgo
 
-from lexpath.loader.maven import PARALLEL_DOWNLOADS, sha256_of
+from lexpath.storage.downloads import PARALLEL_DOWNLOADS, sha256_of
 
 ROOTS = [
     "org.neo4j:neo4j:5.26.30",

@@ -41,7 +41,7 @@ def repository(own_home, monkeypatch):
 )
 def test_a_bad_download_is_named_and_never_kept(repository, reply, caplog):
     repository.reply = reply
-    with pytest.raises(lexpath.LexpathError, match=JAR.coordinate) as error:
+    with pytest.raises(lexpath.LexpathError, match=JAR.path.name) as error:
         fetch([JAR], "Downloading")
     assert not JAR.path.exists()
     assert "secret" not in str(error.value) + caplog.text

@@ -15,10 +15,11 @@ from typing import Any
 import numpy as np
 from xxhash import xxh3_64_hexdigest
 
-from lexpath.errors import DamagedData, UnknownFormat
+from lexpath.errors import DamagedData
 from lexpath.graph.manifest import digest
 from lexpath.runtime.types import Array
 from lexpath.storage.atomic import flush_to_disk
+from lexpath.storage.formats import check_version
 
 INDEX = "index.json"
 
@@ -69,11 +70,7 @@ def read_index(folder: Path, version: int) -> dict[str, Any]:
     file = folder / INDEX
     try:
         index: dict[str, Any] = json.loads(file.read_bytes())
-        if index["version"] != version:
-            raise UnknownFormat(
-                f"{folder} has format version {index['version']}, and this release of lexpath "
-                f"reads version {version}. Upgrade lexpath."
-            )
+        check_version(index["version"], version, folder)
         if index["checksum"] != digest({"arrays": index["arrays"], "meta": index["meta"]}):
             raise ValueError("wrong checksum")
     except (FileNotFoundError, ValueError, KeyError, TypeError) as error:

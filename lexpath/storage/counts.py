@@ -13,10 +13,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from xxhash import xxh3_64
 
-from lexpath.errors import DamagedData, Unavailable, UnknownFormat
+from lexpath.errors import DamagedData, Unavailable
 from lexpath.graph.manifest import SHIPPED_CORPUS
 from lexpath.runtime.types import Array
 from lexpath.storage.atomic import replacing
+from lexpath.storage.formats import check_version
 from lexpath.storage.home import SHIPPED, checked_name, home
 from lexpath.text.stopwords import STOP_WORDS
 from lexpath.text.words import tokens
@@ -123,11 +124,7 @@ def _read(file: Path) -> Corpus:
     with pq.ParquetFile(file) as opened:
         table = opened.read(use_threads=False)  # Arrow's thread pool does not survive a fork
     about = json.loads(table.schema.metadata[b"lexpath"])
-    if about["version"] != FORMAT:
-        raise UnknownFormat(
-            f"{file} has format version {about['version']}, and this release of lexpath reads "
-            f"version {FORMAT}. Upgrade lexpath."
-        )
+    check_version(about["version"], FORMAT, file)
     gaps, counts = (table[name].combine_chunks() for name in ("partner_gaps", "counts"))
     starts = gaps.offsets.to_numpy()
     sums = np.cumsum(np.append(np.int32(0), gaps.values.to_numpy()), dtype=np.int32)  # may wrap
