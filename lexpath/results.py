@@ -168,6 +168,7 @@ class Sense:
     rank: int  # from 1, within the part of speech
     count: int  # how often it was tagged in SemCor
     cost: float
+    word: str = ""  # the base form that has this sense; word#pos#rank pins it
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,6 +178,15 @@ class Neighbourhood:
     node: Node
     steps: tuple[Step, ...]
     totals: dict[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class MeasureInfo:
+    name: str
+    takes: Literal["words", "texts"]  # a measure of texts takes words too
+    summary: str
+    default: bool  # for what it takes
+    leading: bool  # one of the few that most people need
 
 
 @dataclass(frozen=True, slots=True)

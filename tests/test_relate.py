@@ -60,12 +60,15 @@ def test_senses_of_one_word_are_not_the_same_word(mini):
 
 
 def test_a_phrase_stands_as_its_content_words(mini):
-    result = mini.relate("the small dog", "cat")
+    result = mini.relate("the small dog", "cat", measure="weighted")
     small, dog = mini.score([("small", "cat"), ("dog", "cat")])
     assert result.score == pytest.approx(((small + dog) / 2 + max(small, dog)) / 2)
     assert "content words" in result.notes[0]
-    assert mini.score([("the small dog", "cat")])[0] == pytest.approx(result.score)
-    assert mini.matrix(["the small dog"], ["cat"]).iloc[0, 0] == pytest.approx(result.score)
+    assert mini.score([("the small dog", "cat")], measure="weighted")[0] == pytest.approx(
+        result.score
+    )
+    matrix = mini.matrix(["the small dog"], ["cat"], measure="weighted")
+    assert matrix.iloc[0, 0] == pytest.approx(result.score)
 
 
 def test_choose_reports_ties_and_unknown_options(mini):
@@ -134,6 +137,10 @@ def test_figure_2(net):
         ("mice", "mouse"),
         ("gave up", "give_up"),
         ("dog's", "dog"),
+        ("taxes", "tax"),
+        ("syringes", "syringe"),
+        ("spamming", "spam"),
+        ("drownings", "drown"),
     ],
 )
 def test_words_as_people_type_them(net, typed, word):
@@ -141,9 +148,31 @@ def test_words_as_people_type_them(net, typed, word):
     assert (result.score, result.used[0], result.notes) == (1, word, ())
 
 
-@pytest.mark.parametrize(("typed", "word"), [("us", "u"), ("boss", "bos"), ("hoped", "hop")])
+@pytest.mark.parametrize(
+    ("typed", "word"),
+    [
+        *[("us", "u"), ("boss", "bos"), ("hoped", "hop"), ("taxes", "taxis"), ("we'll", "well")],
+        *[("C++", "C"), ("C#", "C"), ("A-", "A"), ("not able", "notable"), ("can't", "cant")],
+        *[("1.5", "15"), ("-5", "5"), (".5", "5"), ("1-2", "12")],
+    ],
+)
 def test_false_base_forms_are_not_taken(net, typed, word):
-    assert net.relate(typed, word).score < 1
+    assert net.score([(typed, word)], measure="weighted")[0] != 1
+
+
+@pytest.mark.parametrize("word", ["running", "saw", "better", "axes", "leaves", "bank#v"])
+def test_every_listed_sense_can_be_pinned(net, word):
+    for sense in net.senses(word):
+        by_rank = f"{sense.word}#{sense.pos}#{sense.rank}"
+        for pin in (f"{word.partition('#')[0]}#{sense.synset.id}", by_rank):
+            assert [other.synset for other in net.senses(pin)] == [sense.synset]
+
+
+def test_a_misspelt_entry_is_suggested_whole(net):
+    for typed, meant in [("ice creem", "ice cream"), ("pi\u00f1a colda", "pina colada")]:
+        with pytest.raises(lexpath.UnknownWord) as error:
+            net.relate(typed, "cake", measure="weighted")
+        assert (error.value.word, error.value.suggestions[0]) == (typed, meant)
 
 
 def test_what_other_tools_get_wrong(net):

@@ -2,21 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from lexpath import __version__, limits
 from lexpath.api.arguments import pairs_of, text_of, texts_of
 from lexpath.api.reference import Folder, Server
-from lexpath.graph.relations import allowed_relations
 from lexpath.graph.store import Store
-from lexpath.queries.measures import DEFAULT_MEASURE, DEFAULT_TEXT_MEASURE
+from lexpath.queries.measures import BEST, LEADING, PUBLISHED, available_measures
+from lexpath.queries.measures.base import Measure
 from lexpath.queries.measures.context import Context
+from lexpath.queries.tasks import batches, matching
+from lexpath.queries.tasks.batches import Matrix, Scores
 from lexpath.queries.tasks.choosing import choose
-from lexpath.results import Choice, Info, Neighbour, Neighbourhood, Provenance, Relatedness, Sense
+from lexpath.queries.tasks.matching import Matches, QueryMatches
+from lexpath.results import (
+    Choice,
+    Info,
+    MeasureInfo,
+    Neighbour,
+    Neighbourhood,
+    Neighbours,
+    Provenance,
+    Relatedness,
+    Sense,
+)
 from lexpath.runtime.types import Floats
-from lexpath.text.lexicon import pos_named
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -61,59 +75,136 @@ class Network:
     def is_embedded(self) -> bool:
         return isinstance(self._reference, Folder)
 
-    def relate(
-        self, a: str, b: str, *, measure: str = DEFAULT_MEASURE, paths: int = 0
-    ) -> Relatedness:
-        """How related two words are, and why. `paths` asks for that many cheapest paths."""
+    def relate(self, a: str, b: str, *, measure: str | None = None, paths: int = 0) -> Relatedness:
+        """How related two words are, from 0 to 1, and why.
+
+        Args:
+            a: A word, an entry such as "ice cream", or a pinned sense such as "bank#n#2".
+            b: Another.
+            measure: By default `weighted` for two words or entries, and `best` for anything else.
+            paths: How many of the cheapest paths to add.
+        """
         limits.PATHS.check_count(paths, least=0)
-        return self.context.measure(measure).explain(text_of(a), text_of(b), paths)
+        return self._measure(measure).explain(text_of(a), text_of(b), paths)
 
-    def compare(self, a: str, b: str, *, measure: str = DEFAULT_TEXT_MEASURE) -> Relatedness:
-        """How related two short texts are, and why."""
-        return self.relate(a, b, measure=measure)
+    def compare(self, a: str, b: str, *, measure: str | None = None) -> Relatedness:
+        """How related two short texts are, from 0 to 1, and why.
 
-    def score(self, pairs: Iterable[Any], *, measure: str = DEFAULT_MEASURE) -> Floats:
-        """A score for each pair or DataFrame row, on all cores. An unknown word gives NaN."""
-        return self.context.measure(measure).scores(pairs_of(pairs))
+        Args:
+            a: A word, a sentence or a paragraph.
+            b: Another.
+            measure: By default `best`.
+        """
+        return self.relate(a, b, measure=measure or BEST)
+
+    def score(self, pairs: Iterable[Any], *, measure: str | None = None) -> Floats:
+        """An array with a score for each pair, made on all cores. An unknown word gives NaN.
+
+        Args:
+            pairs: Pairs of words or texts, or a DataFrame with two such columns.
+            measure: By default as for `relate`, pair by pair.
+        """
+        return self._measure(measure).scores(pairs_of(pairs))
+
+    def score_report(self, pairs: Iterable[Any], *, measure: str | None = None) -> Scores:
+        """As `score`, with each pair's status and the unknown words, as HTTP gives them."""
+        return batches.score_pairs(self._measure(measure), pairs_of(pairs))
 
     def matrix(
         self,
         words: Iterable[str],
         others: Iterable[str] | None = None,
         *,
-        measure: str = DEFAULT_MEASURE,
+        measure: str | None = None,
     ) -> pd.DataFrame:
-        """The score of each word with each of `others`, or with each other."""
+        """A DataFrame with the score of each word with each other.
+
+        Args:
+            words: The words or texts of the rows.
+            others: Those of the columns; by default, `words` again.
+            measure: By default as for `relate`, cell by cell.
+        """
         import pandas as pd
 
-        rows = texts_of(words, "words")
-        columns = rows if others is None else texts_of(others, "others")
-        limits.MATRIX_CELLS.check(len(rows) * len(columns))
-        chosen = self.context.measure(measure)
-        frame = pd.DataFrame(chosen.matrix(rows, columns), rows, columns, copy=False)
-        frame.attrs = {"measure": measure, "network": chosen.store.manifest.provenance.id}
+        found = self.matrix_report(words, others, measure=measure)
+        frame = pd.DataFrame(found.scores, [*found.rows], [*found.columns], copy=False)
+        frame.attrs = {"measure": found.measure, "network": found.network.id}
         return frame
+
+    def matrix_report(
+        self,
+        words: Iterable[str],
+        others: Iterable[str] | None = None,
+        *,
+        measure: str | None = None,
+    ) -> Matrix:
+        """As `matrix`, with the unknown words, as HTTP gives it."""
+        return batches.score_matrix(self._measure(measure), *_sides(words, others))
+
+    def matrix_rows(
+        self,
+        words: Iterable[str],
+        others: Iterable[str] | None = None,
+        *,
+        measure: str | None = None,
+    ) -> Iterator[Floats]:
+        """As `matrix`, one row at a time, in bounded memory."""
+        return batches.matrix_rows(self._measure(measure), *_sides(words, others))
+
+    def statuses(self, items: Iterable[str], *, measure: str | None = None) -> dict[str, str]:
+        """The status of each item that is empty, unknown, or not read as it stands.
+
+        Args:
+            items: Words or texts.
+            measure: By default as for `relate`.
+        """
+        return batches.statuses(self._measure(measure), texts_of(items, "items"))
 
     def near(
         self,
-        word: str,
+        word: str | Iterable[str],
         n: int = 20,
         *,
-        measure: str = DEFAULT_MEASURE,
+        measure: str | None = None,
         pos: str | None = None,
         use: Iterable[str] = (),
         avoid: Iterable[str] = (),
+        rare: bool = False,
+        offensive: bool = False,
     ) -> list[Neighbour]:
-        """The n most related words with their paths, which `use` or `avoid` those relations."""
-        limits.NEIGHBOURS.check_count(n)
-        letter, relations = pos_named(pos) if pos else None, allowed_relations(use, avoid)
-        return self.context.measure(measure).near(text_of(word), n, letter, relations)
+        """The most related words, the best first.
 
-    def choose(
-        self, stem: str, options: Iterable[str], *, measure: str = DEFAULT_MEASURE
-    ) -> Choice:
-        """The option that is most related to `stem`."""
-        return choose(self.context.measure(measure), text_of(stem), texts_of(options, "options"))
+        Args:
+            word: A word, or a list of words whose common neighbours are wanted.
+            n: How many.
+            measure: By default `best`.
+            pos: Only "noun", "verb", "adjective" or "adverb".
+            use: Only words that these relations lead to, such as ["hypernym"] for ancestors.
+            avoid: Only words that are reached without these relations.
+            rare: Whether to include rare and archaic words.
+            offensive: Whether to include slurs and obscenities.
+        """
+        options = {"pos": pos, "use": use, "avoid": avoid, "rare": rare, "offensive": offensive}
+        return list(self.near_report(word, n, measure=measure, **options).neighbours)
+
+    def near_report(
+        self, word: str | Iterable[str], n: int = 20, *, measure: str | None = None, **options: Any
+    ) -> Neighbours:
+        """As `near`, with the measure and any notes, as HTTP gives them."""
+        from lexpath.queries.tasks.near import near
+
+        words = [word] if isinstance(word, str) else texts_of(word, "word")
+        return near(self._measure(measure or PUBLISHED), words, n, **options)
+
+    def choose(self, stem: str, options: Iterable[str], *, measure: str | None = None) -> Choice:
+        """The option that is most related to a stem, as in a synonym test.
+
+        Args:
+            stem: A word or text.
+            options: The words or texts to choose from.
+            measure: By default `best`.
+        """
+        return choose(self._measure(measure), text_of(stem), texts_of(options, "options"))
 
     def match(
         self,
@@ -123,34 +214,88 @@ class Network:
         *,
         measure: str | None = None,
     ) -> pd.DataFrame:
-        """The n best candidates for each query, with reasons."""
-        from lexpath.queries.tasks.matching import match_frame
+        """A DataFrame with a row for each match, and its reason.
 
-        texts = texts_of(queries, "queries"), texts_of(candidates, "candidates")
-        return match_frame(self.context, *texts, n, measure)
+        Args:
+            queries: The words or texts that need a match.
+            candidates: Those to match them to.
+            n: How many matches for each query.
+            measure: By default `best`.
+        """
+        return matching.match_frame(*self._to_match(queries, candidates, measure), n)
+
+    def match_report(
+        self,
+        queries: Iterable[str],
+        candidates: Iterable[str],
+        n: int = 1,
+        *,
+        measure: str | None = None,
+    ) -> Matches:
+        """As `match`, with each match's whole explanation, as HTTP gives them."""
+        return matching.match(*self._to_match(queries, candidates, measure), n)
+
+    def match_rows(
+        self,
+        queries: Iterable[str],
+        candidates: Iterable[str],
+        n: int = 1,
+        *,
+        measure: str | None = None,
+    ) -> Iterator[QueryMatches]:
+        """As `match_report`, one query at a time, in bounded memory."""
+        return matching.each_match(*self._to_match(queries, candidates, measure), n)
 
     def evaluate(
-        self, source: Source, *, measure: str = DEFAULT_MEASURE, layout: Layout | None = None
+        self, source: Source, *, measure: str | None = None, layout: Layout | None = None
     ) -> Evaluation:
-        """How well a measure agrees with a file or DataFrame of rated pairs or questions."""
-        from lexpath.queries.tasks.evaluation import evaluate
+        """How well a measure agrees with people.
 
-        return evaluate(self.context.measure(measure), source, layout)
+        Args:
+            source: A file or DataFrame of rated pairs or of synonym questions.
+            measure: By default as for `relate`, pair by pair.
+            layout: How to read the file, where that cannot be told from it.
+        """
+        return self.evaluate_each(source, [measure] if measure else [], layout=layout)[0]
+
+    def evaluate_each(
+        self, source: Source, measures: Iterable[str], *, layout: Layout | None = None
+    ) -> list[Evaluation]:
+        """As `evaluate`, for each of `measures`, reading the source once."""
+        from lexpath.queries.tasks.evaluation import evaluate_each
+
+        return evaluate_each(self.context, list(measures), source, layout)
 
     def fit(
         self, source: Source, name: str, *, like: str | None = None, layout: Layout | None = None
     ) -> Fit:
-        """Refit `like`, by default blend or align, to rated pairs, and save it as `name`."""
+        """Fit a measure to your own ratings, and save it.
+
+        Args:
+            source: A file or DataFrame of rated pairs.
+            name: The name of the new measure.
+            like: The measure to start from: by default `blend`, or `align` for texts.
+            layout: How to read the file, where that cannot be told from it.
+        """
         from lexpath.queries.tasks.fitting import fit
 
         return fit(self.context, source, name, like, layout)
 
     def senses(self, word: str) -> list[Sense]:
-        """The senses of a word's base forms, or those that it is pinned to."""
+        """The senses that a word can have. Each can be pinned.
+
+        Args:
+            word: A word in any inflection, or a pinned one.
+        """
         return self.context.lexicon.senses(text_of(word))
 
     def around(self, node: str, per_relation: int = 8) -> Neighbourhood:
-        """The cheapest few edges of each relation out of a word, or a synset's id."""
+        """The cheapest edges out of a node.
+
+        Args:
+            node: A word, or a synset's id.
+            per_relation: How many edges of each relation.
+        """
         limits.NEIGHBOURS.check_count(per_relation)
         context = self.context
         if node not in context.store.nodes([text_of(node)]):
@@ -158,19 +303,33 @@ class Network:
         return context.store.around(node, per_relation)
 
     def complete(self, prefix: str, n: int = 10) -> list[str]:
-        """The shortest words that begin with `prefix`."""
+        """The shortest words that begin in some way.
+
+        Args:
+            prefix: Their first letters.
+            n: How many.
+        """
         limits.NEIGHBOURS.check_count(n)
         limits.WORD_LENGTH.check(len(text_of(prefix)))
         return self.context.lexicon.completions(prefix, n)
 
     def depth(self, word: str) -> Depths:
-        """Each sense's depth in the hierarchy, and its chain of hypernyms."""
+        """Each sense's depth in the hierarchy, and its chain of hypernyms.
+
+        Args:
+            word: A word or entry, pinned or not.
+        """
         from lexpath.queries.measures.icgr.ssi import depths
 
         return depths(self.context, text_of(word))
 
     def ssi(self, a: str, b: str) -> Structure:
-        """The Semantic Structural Information of two words."""
+        """The Semantic Structural Information of two words, as ICGR uses it.
+
+        Args:
+            a: The word of a gloss.
+            b: The associate that the gloss is about.
+        """
         from lexpath.queries.measures.icgr.ssi import structure
 
         return structure(self.context, text_of(a), text_of(b))
@@ -182,11 +341,53 @@ class Network:
         counts = size["words"] + size["synsets"], size["words"], size["synsets"], size["edges"]
         return Info(store.manifest.provenance, self._reference.place, *counts, weights, __version__)
 
+    def measures(self) -> list[MeasureInfo]:
+        """The measures, your fitted ones too. Those that most people need come first."""
+        known = available_measures()
+        names = dict.fromkeys([*(name for name in LEADING if name in known), *known])
+        return [
+            MeasureInfo(name, *known[name][1:], name in (PUBLISHED, BEST), name in LEADING)
+            for name in names
+        ]
+
+    def export(self, folder: str | PathLike[str]) -> tuple[int, int]:
+        """Write the network as nodes.csv and edges.csv, and return how many rows each has.
+
+        Args:
+            folder: Where to write them.
+        """
+        from lexpath.loader.export import export
+
+        return export(self.context.store.snapshot(), Path(folder))
+
+    def browser_link(self, cypher: str) -> str | None:
+        """The address at which Neo4j Browser opens with a query, if this network is in Neo4j.
+
+        Args:
+            cypher: The query.
+        """
+        from lexpath.api.browser import browser_link
+
+        return browser_link(cypher, self.context.store)
+
+    def ping(self) -> None:
+        """Raise `Unavailable` unless the store answers."""
+        self.context.store.nodes(["entity"])
+
     def close(self) -> None:
         """Let go of the store. A later query would open it again."""
         context, self._context = self._context, None
         if context:
             context.store.close()
+
+    def _measure(self, name: str | None) -> Measure:
+        return self.context.measure(name)
+
+    def _to_match(
+        self, queries: Iterable[str], candidates: Iterable[str], measure: str | None
+    ) -> tuple[Measure, list[str], list[str]]:
+        texts = texts_of(queries, "queries"), texts_of(candidates, "candidates")
+        return self._measure(measure or BEST), *texts
 
     def __enter__(self) -> Self:
         return self
@@ -199,6 +400,11 @@ class Network:
 
     def __repr__(self) -> str:
         return f"<lexpath.Network at {self._reference.place}>"
+
+
+def _sides(words: Iterable[str], others: Iterable[str] | None) -> tuple[list[str], list[str]]:
+    rows = texts_of(words, "words")
+    return rows, rows if others is None else texts_of(others, "others")
 
 
 @lru_cache(maxsize=4)

@@ -2,9 +2,19 @@
 
 import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextvars import ContextVar
+from threading import Event
 
 from lexpath.errors import InputError
+
+abandoned: ContextVar[Event | None] = ContextVar("abandoned", default=None)
+"""Set by a caller, such as the server, that may stop wanting the result of its work."""
+
+
+def stop_if_abandoned() -> None:
+    if (event := abandoned.get()) and event.is_set():
+        raise CancelledError
 
 
 def thread_count() -> int:
@@ -30,10 +40,12 @@ def in_slices(work: Callable[[slice], object], count: int, size: int) -> None:
     threads = min(len(slices), thread_count()) if len(slices) > 1 else 1
     if threads == 1:
         for part in slices:
+            stop_if_abandoned()
             work(part)
         return
     pool = ThreadPoolExecutor(threads)
     try:
-        list(pool.map(work, slices))
+        for _ in pool.map(work, slices):
+            stop_if_abandoned()
     finally:
         pool.shutdown(cancel_futures=True)

@@ -7,7 +7,8 @@ import re
 import shutil
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache
+from contextvars import Context
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +39,7 @@ def derived(
 
     from filelock import FileLock
 
-    prepare = cache(prepare)
+    prepare = cache(partial(Context().run, prepare))  # it goes on even if its caller has gone
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.with_name(f"{name}.lock")):

@@ -3,27 +3,34 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 from typing import Protocol
 
 from lexpath import limits
 from lexpath.errors import InputError, UnknownWord
 from lexpath.results import Sense
+from lexpath.runtime.memo import Memo
 from lexpath.text.stopwords import STOP_WORDS
 from lexpath.text.terms import Entry, Pin, Term, WordSource
+from lexpath.text.tokens import parts, tokens
 from lexpath.text.words import (
     POS_NAMES,
     Irregular,
     fold,
     may_be_inflected,
     possible_bases,
-    tokens,
+    unlisted_bases,
     word_id,
     word_label,
 )
 
-_REMEMBERED = 500_000
+_REMEMBERED = 300_000
+_LONGEST_MISSPELT = 4  # words in an entry
+_WORD = re.compile(r"[^\W_]*(?:'s)?[.!?]?")
+# A sign, a grade, a decimal point or a range is no mere spelling: 1.5 is not 15, nor A- A.
+_MEANINGFUL_MARK = re.compile(r"^-|-$|(?<=\d)[-._'](?=\d)|^\.(?=\d)")
 _EDGE_MARKS = "\"'.,;:!?()[]{}\u201c\u201d_"
 _POS_SPELLINGS = {
     **{spelling: pos for pos, name in POS_NAMES.items() for spelling in (pos, name)},
@@ -92,14 +99,23 @@ def _bases(form: str, irregular: Irregular) -> Iterator[tuple[str, str]]:
         if form.endswith(ending):
             yield "n", form.removesuffix(ending)
             yield from possible_bases(form.removesuffix(ending), irregular)
-    parts = re.split("([_-])", form)
-    for place in (0, len(parts) - 1) if len(parts) > 1 else ():  # gave up, field mice
-        for pos, base in possible_bases(parts[place], irregular):
-            yield pos, "".join([*parts[:place], base, *parts[place + 1 :]])
+    pieces = re.split("([_-])", form)
+    for place in (0, len(pieces) - 1) if len(pieces) > 1 else ():  # gave up, field mice
+        for pos, base in possible_bases(pieces[place], irregular):
+            yield pos, "".join([*pieces[:place], base, *pieces[place + 1 :]])
 
 
 def _spelt_alike(id: str, base: str) -> int:
     return (id == base) + (id.replace("-", "_") == base.replace("-", "_"))
+
+
+def _may_spell(form: str, id: str) -> bool:
+    """Whether the marks that `form` has and `id` lacks are only spelling."""
+    if _spelt_alike(id, form):
+        return True
+    if form in STOP_WORDS or (form.partition("_")[0] in STOP_WORDS and id.isalpha()):
+        return False  # we'll is not well, nor "not able" notable
+    return _MEANINGFUL_MARK.findall(form) == _MEANINGFUL_MARK.findall(id)
 
 
 def pos_named(text: str) -> str:
@@ -125,46 +141,68 @@ class Lexicon:
     def __init__(self, store: WordSource, irregular: Irregular) -> None:
         self._store = store
         self._irregular = irregular
-        self._phrases: dict[str, tuple[Term, ...]] = {}
+        self._phrases = Memo(self._read, _REMEMBERED)
+        self._entries = Memo(self._read_entries, _REMEMBERED)
 
     def base_forms(self, forms: Iterable[str]) -> dict[str, tuple[Entry, ...]]:
-        """For plain forms such as `words.tokens` gives. An unknown form has none."""
-        return base_forms(forms, self._store.entries, self._irregular)
+        """The words that each plain form stands for, the likeliest first; none if it is unknown.
+
+        This is WordNet's morphology, with what people type and its lists lack.
+        """
+        listed = base_forms(forms, self._store.entries, self._irregular)
+        guesses = {
+            form: guessed
+            for form, entries in listed.items()
+            if (guessed := unlisted_bases(form, self._irregular, is_known=bool(entries)))
+        }
+        keys = {fold(base) for bases in guesses.values() for _, base in bases}
+        found = self._store.entries(keys) if keys else {}
+        for form, bases in guesses.items():
+            ids = {entry.id for entry in listed[form]}
+            more = [entry for entry in _fitting("", bases, found) if entry.id not in ids]
+            listed[form] = self._without_rare_singulars(form, (*listed[form], *more))
+        for form, entries in listed.items():
+            if not form.isalnum():
+                listed[form] = tuple(entry for entry in entries if _may_spell(form, entry.id))
+        return listed
 
     def phrases(self, texts: Iterable[str]) -> dict[str, tuple[Term, ...]]:
         """Each text as one term or, if it is no entry, as its content words. Empty if unknown."""
-        if len(self._phrases) > _REMEMBERED:  # calls under way keep the old ones
-            self._phrases = {}
-        known, distinct = self._phrases, dict.fromkeys(texts)
-        longest = limits.WORD_LENGTH.most
-        if unread := [text for text in distinct if text not in known and len(text) <= longest]:
-            known.update(self._read(unread))
-        return {text: known.get(text, ()) for text in distinct}
+        return self._phrases(texts)
 
     def phrase(self, text: str) -> tuple[Term, ...]:
         """As `phrases`, but an unknown word is an error."""
-        terms = self._phrases.get(text) or self.phrases([text])[text]
+        terms = self._phrases.one(text)
         if not terms:
             raise self.unknown(text)
         return terms
 
+    def entries(self, texts: Iterable[str]) -> dict[str, Term | None]:
+        """The term of each text that is a word or an entry of the network, pinned or not."""
+        return self._entries(texts)
+
+    def texts_among(self, items: Iterable[str]) -> set[str]:
+        """Those that are neither an entry nor a single word, known or not."""
+        return {
+            text
+            for text, term in self.entries(item for item in items if not item.isalpha()).items()
+            if not (term or _WORD.fullmatch(id := word_id(text)) or _is_pinned_word(id))
+        }
+
     def senses(self, text: str) -> list[Sense]:
-        """The senses that a text can stand for."""
-        found = []
+        """The senses that a text can stand for, each with its base form."""
+        found: dict[str, Sense] = {}
         for term in self.phrase(text):
             senses = self._store.senses(term.words)
-            found += [
-                sense
-                for word in term.words
-                for sense in senses.get(word, ())
-                if not term.pins or (word, sense.synset.id) in term.pins
-            ]
-        return found
+            for word in term.words:
+                for sense in senses.get(word, ()):
+                    if term.takes(word, sense.synset.id, sense.pos):
+                        found.setdefault(sense.synset.id, replace(sense, word=word))
+        return list(found.values())
 
     def fallback_note(self, text: str) -> str | None:
         """What to tell the user if a known text stands as its content words."""
-        id = word_id(text)
-        if self._terms({id}):
+        if self._entries.one(text):
             return None
         words = ", ".join(word_label(term.words[0]) for term in self.phrase(text))
         return f"{text.strip()!r} is no entry, so its content words stand for it: {words}."
@@ -175,22 +213,29 @@ class Lexicon:
         if not text.strip():
             return InputError("A word is empty.")
         pin = pin_in(word_id(text))
-        if pin and pin["word"] and (term := self.phrases([pin["word"]])[pin["word"]]):
-            senses = self._store.senses(term[0].words)
-            named = [f"{w}#{sense.pos}#{sense.rank}" for w in senses for sense in senses[w]]
-            return UnknownWord(text, named[:8])
-        parts = self.phrases(_content_words(pin["word"] or "" if pin else text))
-        missing = [part for part, terms in parts.items() if not terms]
-        word = missing[0] if len(parts) > 1 and missing else text.strip()
+        if pin and pin["word"] and self._entries.one(pin["word"]):
+            senses = self.senses(pin["word"])[:8]
+            return UnknownWord(text, [f"{s.word}#{s.pos}#{s.rank}" for s in senses])
+        if self.misspelt_entry(text):
+            return UnknownWord(text.strip(), self.suggestions(text))
+        pieces = self.phrases(_content_words(pin["word"] or "" if pin else text))
+        missing = [part for part, terms in pieces.items() if not terms]
+        word = missing[0] if len(pieces) > 1 and missing else text.strip()
         return UnknownWord(word, self.suggestions(word))
 
-    def suggestions(self, text: str, n: int = 5) -> list[str]:
-        """Words spelt most like `text`; among equals, those with more senses first."""
+    def misspelt_entry(self, text: str) -> str | None:
+        """The entry of several words that a phrase with an unknown word nearly spells."""
+        if 1 < len(text.split()) <= _LONGEST_MISSPELT and not self._phrases.one(text):
+            return next((word for word in self.suggestions(text, slips=2) if " " in word), None)
+        return None
+
+    def suggestions(self, text: str, n: int = 5, slips: int | None = None) -> list[str]:
+        """Words within a few `slips` of `text`; among equals, those with more senses first."""
         from rapidfuzz.distance import OSA
         from rapidfuzz.process import extract
 
         id = word_id(text[: limits.WORD_LENGTH.most])
-        slips = 2 if len(id) < 8 else 3
+        slips = slips or (2 if len(id) < 8 else 3)
         close = extract(id, self._words, scorer=OSA.distance, score_cutoff=slips, limit=200)
         senses = self._store.senses([word for word, _, _ in close])
 
@@ -212,23 +257,35 @@ class Lexicon:
     def _words(self) -> Sequence[str]:
         return self._store.words()
 
-    def _read(self, texts: Sequence[str]) -> dict[str, tuple[Term, ...]]:
-        ids = {text: word_id(text) for text in texts}
+    def _without_rare_singulars(self, form: str, entries: Sequence[Entry]) -> tuple[Entry, ...]:
+        """Taxes are never taxis: a singular that nobody tagged gives way to one that was."""
+        singulars = [entry.id for entry in entries if entry.id != form and "n" in entry.pos]
+        if len(singulars) < 2:
+            return tuple(entries)
+        senses = self._store.senses(singulars)
+        rare = [id for id in singulars if not any(sense.count for sense in senses.get(id, ()))]
+        return tuple(entry for entry in entries if rare == singulars or entry.id not in rare)
+
+    def _read_entries(self, texts: Sequence[str]) -> dict[str, Term | None]:
+        longest = limits.WORD_LENGTH.most
+        ids = {text: word_id(text) for text in texts if len(text) <= longest}
         terms = self._terms(set(ids.values()))
-        phrases: dict[str, tuple[Term, ...]]
-        phrases = {text: (terms[id],) for text, id in ids.items() if id in terms}
-        if len(phrases) == len(texts):
-            return phrases
-        parts = {
+        return {text: terms.get(ids[text]) if text in ids else None for text in texts}
+
+    def _read(self, texts: Sequence[str]) -> dict[str, tuple[Term, ...]]:
+        entries = self.entries(texts)
+        pieces = {
             text: _content_words(text)
-            for text, id in ids.items()
-            if id not in terms and not ("#" in id and pin_in(id))
+            for text, term in entries.items()
+            if not (term or len(text) > limits.WORD_LENGTH.most or _is_pin(word_id(text)))
         }
-        terms = self._terms({part for words in parts.values() for part in words})
-        for text, words in parts.items():
-            if all(word in terms for word in words):
-                phrases[text] = tuple(terms[word] for word in words)
-        return {text: phrases.get(text, ()) for text in texts}
+        known = self.entries(chain.from_iterable(pieces.values()))
+        phrases: dict[str, tuple[Term, ...]]
+        phrases = {text: (term,) if term else () for text, term in entries.items()}
+        for text, words in pieces.items():
+            terms = tuple(term for word in words if (term := known[word]))
+            phrases[text] = terms if len(terms) == len(words) else ()
+        return phrases
 
     def _terms(self, ids: set[str]) -> dict[str, Term]:
         if not ids:
@@ -239,7 +296,10 @@ class Lexicon:
         forms = self.base_forms(ids | pinned_words | {id.strip(_EDGE_MARKS) for id in marked})
         terms = {}
         for id in ids:
-            entries = forms[id] or forms[id.strip(_EDGE_MARKS)]
+            bare = id.strip(_EDGE_MARKS)
+            entries = forms[id] or (
+                () if id.startswith(".") and bare[:1].isdigit() else forms[bare]
+            )
             # plan-b is an entry, but hear-t is not heart and ski-n is not skin
             if id in pins and not any(_spelt_alike(entry.id, id) for entry in entries):
                 if term := self._pinned(pins[id], forms.get(pins[id]["word"] or "", ())):
@@ -275,6 +335,16 @@ def pin_in(id: str) -> dict[str, str | None] | None:
     return None
 
 
+def _is_pin(id: str) -> bool:
+    return "#" in id and bool(pin_in(id))
+
+
+def _is_pinned_word(id: str) -> bool:
+    """A word with a pin that it lacks is an unknown word, but a sentence may end in a pin."""
+    pin = pin_in(id)
+    return bool(pin and "_" not in (pin["word"] or ""))
+
+
 def _content_words(text: str) -> list[str]:
-    words = [part for token in tokens(text) for part in token.split("-")]
+    words = [part for token in tokens(text) for part in parts(token.form)]
     return list(dict.fromkeys(word for word in words if word not in STOP_WORDS))

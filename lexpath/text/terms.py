@@ -29,6 +29,12 @@ class Term(NamedTuple):
     pins: tuple[Pin, ...] = ()
     pos: tuple[str, ...] = ()  # beside `words`, if unpinned: the parts of speech that fit each
 
+    def takes(self, word: str, synset: str, pos: str) -> bool:
+        """Whether it can mean this sense of one of its words. "Saw" is no noun "see"."""
+        if self.pins:
+            return (word, synset) in self.pins
+        return not self.pos or pos in self.pos[self.words.index(word)]
+
 
 class WordSource(Protocol):
     """What word look-up needs."""

@@ -28,6 +28,7 @@ SUFFIXES = {
 _ENDINGS = tuple({suffix for rules in SUFFIXES.values() for suffix, _ in rules})
 # One syllable that ends in a lone vowel and consonant doubles it: "hoped" is not from "hop".
 _WOULD_DOUBLE = re.compile(r"[^aeiouy]*[aeiou][^aeiouwxy]")
+_DOUBLED = re.compile(r"(?P<base>.+[aeiou]([^aeiouwxy]))\2(?P<ending>ings?|ed|er|est)")
 
 
 def plain(text: str) -> str:
@@ -82,6 +83,17 @@ def possible_bases(form: str, irregular: Irregular) -> Iterator[tuple[str, str]]
                 base = form.removesuffix(suffix) + ending
                 if _inflects(base, suffix, ending):
                     yield pos, base
+
+
+def unlisted_bases(form: str, irregular: Irregular, *, is_known: bool) -> list[tuple[str, str]]:
+    """More (part of speech, base) to try, where WordNet's rules and lists fall short."""
+    if is_known:  # a listed plural hides the regular one: syringes are not only syrinxes
+        return [("n", form[:-1])] if form.endswith("es") and form in irregular else []
+    if doubled := _DOUBLED.fullmatch(form):  # blogging; a noun may be made a verb
+        base, ending = doubled["base"], doubled["ending"]
+        return [(pos, base) for pos in ("a" if ending in ("er", "est") else "vn")]
+    stem = form[:-1] if form.endswith("ings") else form  # drownings
+    return [(pos, base) for pos, base in possible_bases(stem, irregular) if pos == "v"]
 
 
 def _inflects(base: str, suffix: str, ending: str) -> bool:

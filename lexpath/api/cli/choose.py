@@ -5,7 +5,6 @@ from typer import Typer
 from lexpath.api.cli.explain import explain
 from lexpath.api.cli.options import Json, Measure, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json, print_rows, say
-from lexpath.queries.measures import DEFAULT_MEASURE
 from lexpath.results import Choice, Option
 from lexpath.storage.home import DEFAULT_NETWORK
 
@@ -16,7 +15,7 @@ app = Typer()
 def choose(
     stem: str,
     options: list[str],
-    measure: Measure = DEFAULT_MEASURE,
+    measure: Measure = None,
     json: Json = False,
     neo4j: Neo4j = None,
     network: NetworkName = DEFAULT_NETWORK,

@@ -6,7 +6,7 @@ from typer import Argument, Typer
 
 from lexpath.api.cli.options import Draw, Json, Measure, Neo4j, NetworkName
 from lexpath.api.cli.relate import relate
-from lexpath.queries.measures import DEFAULT_TEXT_MEASURE
+from lexpath.queries.measures import BEST
 from lexpath.storage.home import DEFAULT_NETWORK
 
 app = Typer()
@@ -16,11 +16,11 @@ app = Typer()
 def compare(
     a: Annotated[str, Argument(help="A short text, in quotes.")],
     b: Annotated[str, Argument(help="Another text.")],
-    measure: Measure = DEFAULT_TEXT_MEASURE,
+    measure: Measure = None,
     draw: Draw = None,
     json: Json = False,
     neo4j: Neo4j = None,
     network: NetworkName = DEFAULT_NETWORK,
 ) -> None:
     """How related two short texts are, from 0 to 1, and why."""
-    relate(a, b, measure, 0, draw, json, neo4j, network)
+    relate(a, b, measure or BEST, 0, draw, json, neo4j, network)

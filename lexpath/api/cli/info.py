@@ -4,7 +4,6 @@ from typer import Typer
 
 from lexpath.api.cli.options import Json, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json, print_rows, say
-from lexpath.queries.measures import available_measures
 from lexpath.results import Info
 from lexpath.storage.home import DEFAULT_NETWORK
 
@@ -17,14 +16,13 @@ def info(json: Json = False, neo4j: Neo4j = None, network: NetworkName = DEFAULT
     from lexpath.storage.networks import network_names
 
     with opened(neo4j, network) as net:
-        found = net.info()
+        found, measures = net.info(), net.measures()
     if json:
         print_json(found)
         return
     print_info(found)
     say(f"\nNetworks: {', '.join(network_names()) or 'none on this machine'}\n")
-    measures = [(name, row.takes, row.summary) for name, row in available_measures().items()]
-    print_rows(["measure", "for", ""], measures)
+    print_rows(["measure", "for", ""], [(m.name, m.takes, m.summary) for m in measures])
 
 
 def print_info(found: Info) -> None:

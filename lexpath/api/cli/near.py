@@ -6,9 +6,7 @@ from typer import Option, Typer
 
 from lexpath.api.cli.options import Json, Measure, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json, print_rows, say
-from lexpath.queries.measures import DEFAULT_MEASURE
 from lexpath.queries.reasons import one_line
-from lexpath.results import Neighbours
 from lexpath.storage.home import DEFAULT_NETWORK
 
 app = Typer()
@@ -22,20 +20,17 @@ def near(
     pos: Annotated[str | None, Option(help="Only a noun, verb, adjective or adverb.")] = None,
     use: Annotated[Relations, Option(metavar="RELATIONS", help="Take only these.")] = None,
     avoid: Annotated[Relations, Option(metavar="RELATIONS", help="Never take these.")] = None,
-    measure: Measure = DEFAULT_MEASURE,
+    measure: Measure = None,
     json: Json = False,
     neo4j: Neo4j = None,
     network: NetworkName = DEFAULT_NETWORK,
 ) -> None:
     """The words most related to a word, each with its path."""
     with opened(neo4j, network, once=True) as net:
-        found = net.near(word, n, measure=measure, pos=pos, use=use or (), avoid=avoid or ())
-        note = net.context.lexicon.fallback_note(word)
-        if json:
-            notes = (note,) if note else ()
-            return print_json(Neighbours(word, measure, tuple(found), net.provenance, notes))
-    if note:
+        found = net.near_report(word, n, measure=measure, pos=pos, use=use or (), avoid=avoid or ())
+    if json:
+        return print_json(found)
+    for note in found.notes:
         say(note)
-    return print_rows(
-        ["word", "score", "path"], [(o.word, o.score, one_line(o.path)) for o in found]
-    )
+    rows = [(other.word, other.score, one_line(other.path)) for other in found.neighbours]
+    return print_rows(["word", "score", "path"], rows)

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from lexpath.api.network import Network
 
 Measure = Annotated[
-    str, Option("--measure", "-m", metavar="NAME", help="The measure. `lexpath info` lists them.")
+    str | None,
+    Option("--measure", "-m", metavar="NAME", help="The measure. `lexpath info` lists them."),
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON, as the HTTP API gives it.")]
 Neo4j = Annotated[

@@ -7,7 +7,6 @@ from typer import Argument, Option, Typer
 from lexpath.api.cli.explain import explain
 from lexpath.api.cli.options import Draw, Json, Measure, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json
-from lexpath.queries.measures import DEFAULT_MEASURE
 from lexpath.storage.home import DEFAULT_NETWORK
 
 app = Typer()
@@ -17,7 +16,7 @@ app = Typer()
 def relate(
     a: Annotated[str, Argument(help="A word. bank#v pins a part of speech, bank#n#2 a sense.")],
     b: Annotated[str, Argument(help="Another word.")],
-    measure: Measure = DEFAULT_MEASURE,
+    measure: Measure = None,
     paths: Annotated[int, Option(metavar="K", help="Show the K cheapest paths.")] = 0,
     draw: Draw = None,
     json: Json = False,

@@ -13,13 +13,14 @@ app = Typer()
 def senses(
     word: str, json: Json = False, neo4j: Neo4j = None, network: NetworkName = DEFAULT_NETWORK
 ) -> None:
-    """A word's senses. To pin one, write it as WORD#ID."""
+    """A word's senses. To mean just one of them, write it as in the first column."""
     with opened(neo4j, network) as net:
         found = net.senses(word)
     if json:
         print_json(found)
     else:
         rows = [
-            (s.synset.id, f"{s.pos}#{s.rank}", f"{s.synset.label}: {s.synset.gloss}") for s in found
+            (f"{s.word}#{s.pos}#{s.rank}", s.synset.id, f"{s.synset.label}: {s.synset.gloss}")
+            for s in found
         ]
-        print_rows(["id", "sense", "meaning"], rows)
+        print_rows(["pin", "id", "meaning"], rows)

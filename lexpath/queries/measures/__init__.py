@@ -14,14 +14,17 @@ from lexpath.storage.home import measures_folder
 if TYPE_CHECKING:
     from lexpath.queries.measures.base import Measure
 
-DEFAULT_MEASURE = "weighted"
-DEFAULT_TEXT_MEASURE = "align"
+PUBLISHED, BEST = "weighted", "align"  # `default.py` tells when each is the default
+DEFAULT_MEASURE, DEFAULT_TEXT_MEASURE = PUBLISHED, BEST
 
 
 class Registered(NamedTuple):
     where: str  # module:class, imported when first used
     takes: Literal["words", "texts"]  # a measure of texts takes words too
     summary: str
+
+
+LEADING = ("best", "weighted", "similar", "align")  # what most people need, so menus lead with them
 
 
 MEASURES = {
@@ -45,8 +48,9 @@ MEASURES = {
 }
 
 
-def measure_class(name: str) -> Callable[..., Measure]:
-    module, _, kind = MEASURES[name].where.partition(":")
+def measure_class(name: str | None) -> Callable[..., Measure]:
+    where = "default:Default" if name is None else MEASURES[name].where
+    module, _, kind = where.partition(":")
     found: Callable[..., Measure] = getattr(import_module(f"{__name__}.{module}"), kind)
     return found
 

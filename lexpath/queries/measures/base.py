@@ -42,6 +42,14 @@ class Measure(ABC):
     def unknown(self, texts: Iterable[str]) -> list[str]:
         """Those that can be the cause of a missing score, each once."""
 
+    def texts_among(self, items: Iterable[str]) -> set[str]:
+        """Those that it hands to the measure for texts, as only the default does."""
+        return set()
+
+    def name_for(self, pairs: Sequence[tuple[str, str]]) -> str:
+        """The name of what scores these pairs."""
+        return self.name
+
     def matrix(self, rows: Sequence[str], columns: Sequence[str]) -> Floats:
         """The score of each row with each column."""
         pairs = [(row, column) for row in rows for column in columns]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from lexpath.errors import InputError
 from lexpath.graph.store import Store
-from lexpath.queries.measures import MEASURES, available_measures, measure_class
+from lexpath.queries.measures import MEASURES, PUBLISHED, available_measures, measure_class
 from lexpath.text.lexicon import Lexicon
 
 if TYPE_CHECKING:
@@ -20,16 +20,17 @@ class Context:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.lexicon = Lexicon(store, store.manifest.irregular)
-        self._measures: dict[str, Measure] = {}
-        self._locks: dict[str, RLock] = {}
+        self._measures: dict[str | None, Measure] = {}
+        self._locks: dict[str | None, RLock] = {}
 
-    def measure(self, name: str) -> Measure:
-        if name not in MEASURES:
+    def measure(self, name: str | None) -> Measure:
+        """With no name, the measure that gives each pair its default."""
+        if name is not None and name not in MEASURES:
             return self._fitted(name)
         if name not in self._measures:
             with self._locks.setdefault(name, RLock()):
                 if name not in self._measures:
-                    self._measures[name] = measure_class(name)(name, self)
+                    self._measures[name] = measure_class(name)(name or PUBLISHED, self)
         return self._measures[name]
 
     def _fitted(self, name: str) -> Measure:

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain, compress, count, pairwise, product, repeat
 
@@ -10,12 +10,15 @@ import numpy as np
 
 from lexpath.queries.measures.base import Measure
 from lexpath.results import Link, Relatedness
+from lexpath.runtime.parallel import stop_if_abandoned
 from lexpath.runtime.types import Floats, Ints
 from lexpath.text.lexicon import same_word
 from lexpath.text.terms import Term
 from lexpath.text.words import word_label
 
 Places = tuple[int, ...]
+_CELLS_AT_ONCE = 200_000  # pairs of phrases' words
+_TERMS_AT_ONCE = 2_048  # on a side of a matrix of phrases
 
 
 class WordMeasure(Measure):
@@ -62,6 +65,16 @@ class WordMeasure(Measure):
         return scores
 
     def matrix(self, rows: Sequence[str], columns: Sequence[str]) -> Floats:
+        phrases = self.lexicon.phrases(chain(rows, columns))
+        if all(len(terms) < 2 for terms in phrases.values()):
+            return self._block(rows, columns)
+        scores = np.empty((len(rows), len(columns)))
+        sizes = ([len(phrases[text]) for text in side] for side in (rows, columns))
+        for down, across in product(*(_runs(side, _TERMS_AT_ONCE) for side in sizes)):
+            scores[down, across] = self._block(rows[down], columns[across])
+        return scores
+
+    def _block(self, rows: Sequence[str], columns: Sequence[str]) -> Floats:
         row_terms, row_places = self._terms(rows)
         column_terms, column_places = self._terms(columns)
         if not (row_terms and column_terms):
@@ -109,13 +122,19 @@ class WordMeasure(Measure):
     def _phrase_scores(self, texts: Sequence[tuple[str, str]]) -> list[float]:
         terms, places = self._terms(chain.from_iterable(texts))
         pairs = [(places[a], places[b]) for a, b in texts]
-        cells = np.array([cell for a, b in pairs for cell in product(a, b)], np.int64)
-        scores = self._cells(terms, *cells.reshape(-1, 2).T)
-        spans = pairwise(accumulate((len(a) * len(b) for a, b in pairs), initial=0))
-        return [
-            _phrase_score(scores[start:end].reshape(len(a), -1)) if end > start else np.nan
-            for (a, _), (start, end) in zip(pairs, spans, strict=True)
-        ]
+        sizes = [len(a) * len(b) for a, b in pairs]
+        found = []
+        for run in _runs(sizes, _CELLS_AT_ONCE):
+            cells = [np.add.outer(np.multiply(a, len(terms)), b).ravel() for a, b in pairs[run]]
+            distinct, at = np.unique(np.concatenate(cells).astype(np.int64), return_inverse=True)
+            used, ends = np.unique(np.divmod(distinct, len(terms) or 1), return_inverse=True)
+            scores = self._cells([terms[i] for i in used.tolist()], *ends.reshape(2, -1))[at]
+            spans = pairwise(accumulate(sizes[run], initial=0))
+            found += [
+                _phrase_score(scores[start:end].reshape(len(a), -1)) if end > start else np.nan
+                for (a, _), (start, end) in zip(pairs[run], spans, strict=True)
+            ]
+        return found
 
     def _cells(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
         words_at = [set(term.words) for term in terms].__getitem__
@@ -144,6 +163,17 @@ class WordMeasure(Measure):
             for text, terms in self.lexicon.phrases(texts).items()
         }
         return list(numbers), places
+
+
+def _runs(sizes: Sequence[int], most: int) -> Iterator[slice]:
+    """Slices that each hold about `most` of the sizes' sum, so that memory stays flat."""
+    start = held = 0
+    for end, size in enumerate(sizes, 1):
+        held += size
+        if held >= most or end == len(sizes):
+            stop_if_abandoned()
+            yield slice(start, end)
+            start, held = end, 0
 
 
 def _same_cells(rows: Sequence[Term], columns: Sequence[Term]) -> np.typing.NDArray[np.bool_]:

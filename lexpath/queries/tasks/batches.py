@@ -7,15 +7,14 @@ from itertools import chain, compress, islice
 import numpy as np
 
 from lexpath import limits
+from lexpath.queries.measures import BEST
 from lexpath.queries.measures.base import Measure
 from lexpath.queries.measures.word_measure import WordMeasure
 from lexpath.results import Provenance
 from lexpath.runtime.types import Floats
-from lexpath.text.terms import Term
-from lexpath.text.words import word_id
 
 # A status is one of these, and after a colon the text that it is about.
-OK, EMPTY, UNKNOWN, SPLIT = "ok", "empty", "unknown", "content words"
+OK, EMPTY, UNKNOWN, SPLIT, AS_TEXTS = "ok", "empty", "unknown", "content words", "as texts"
 UNKNOWN_LISTED = 100
 _LONGEST_PHRASE = 3
 _BLOCK_CELLS = 4_000_000
@@ -28,6 +27,7 @@ class Scores:
     scores: Floats  # NaN, or null, for a pair that is empty or has an unknown word
     unscored: int
     unknown: tuple[str, ...]  # the first few
+    statuses: Sequence[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,31 +44,42 @@ def score_pairs(measure: Measure, pairs: Sequence[tuple[str, str]]) -> Scores:
     scores = measure.scores(pairs)
     missing = list(compress(pairs, np.isnan(scores)))
     unknown = first_unknown(measure, chain.from_iterable(missing))
-    return Scores(measure.name, measure.store.manifest.provenance, scores, len(missing), unknown)
+    network, remarks = measure.store.manifest.provenance, pair_statuses(measure, pairs, scores)
+    return Scores(measure.name_for(pairs), network, scores, len(missing), unknown, remarks)
 
 
-def joined(measure: Measure, parts: Sequence[Scores]) -> Scores:
-    """As if the pairs of all `parts` had been scored at once."""
-    scores = np.concatenate([np.empty(0), *(part.scores for part in parts)])
+def joined(parts: Sequence[Scores]) -> Scores:
+    """As if the pairs of all `parts`, of which there must be one, had been scored at once."""
     unknown = tuple(dict.fromkeys(chain.from_iterable(part.unknown for part in parts)))
-    network, unscored = measure.store.manifest.provenance, sum(part.unscored for part in parts)
-    return Scores(measure.name, network, scores, unscored, unknown[:UNKNOWN_LISTED])
+    return Scores(
+        _joined_names(part.measure for part in parts),
+        parts[0].network,
+        np.concatenate([part.scores for part in parts]),
+        sum(part.unscored for part in parts),
+        unknown[:UNKNOWN_LISTED],
+        list(chain.from_iterable(part.statuses for part in parts)),
+    )
 
 
-def score_matrix(
-    measure: Measure, rows: Sequence[str], columns: Sequence[str] | None = None
-) -> Matrix:
-    columns = rows if columns is None else columns
+def score_matrix(measure: Measure, rows: Sequence[str], columns: Sequence[str]) -> Matrix:
     limits.MATRIX_CELLS.check(len(rows) * len(columns))
     scores, unknown = measure.matrix(rows, columns), first_unknown(measure, [*rows, *columns])
-    return Matrix(measure.name, measure.store.manifest.provenance, rows, columns, scores, unknown)
+    sides = ([(text, text) for text in side] for side in (rows, columns))
+    names = [measure.name_for(side) for side in sides]
+    name = BEST if BEST in names else _joined_names(names)
+    return Matrix(name, measure.store.manifest.provenance, rows, columns, scores, unknown)
 
 
 def matrix_rows(measure: Measure, rows: Sequence[str], columns: Sequence[str]) -> Iterator[Floats]:
     """The same scores a row at a time, in bounded memory."""
+    limits.MATRIX_CELLS.check(len(rows) * len(columns))
     height = 1 + _BLOCK_CELLS // max(len(columns), 1)
-    for top in range(0, len(rows), height):
-        yield from measure.matrix(rows[top : top + height], columns)
+    blocks = (rows[top : top + height] for top in range(0, len(rows), height))
+    return chain.from_iterable(measure.matrix(block, columns) for block in blocks)
+
+
+def _joined_names(names: Iterable[str]) -> str:
+    return "+".join(sorted({part for name in names for part in name.split("+")}, reverse=True))
 
 
 def is_text(item: str) -> bool:
@@ -87,15 +98,15 @@ def first_unknown(measure: Measure, texts: Iterable[str]) -> tuple[str, ...]:
 def statuses(measure: Measure, texts: Iterable[str]) -> dict[str, str]:
     """The status of each text that is not OK."""
     distinct = list(dict.fromkeys(texts))
-    return _split_phrases(measure, distinct) | _failures(measure, distinct)
+    return _remarks(measure, distinct) | _failures(measure, distinct)
 
 
 def pair_statuses(measure: Measure, pairs: Sequence[tuple[str, str]], scores: Floats) -> list[str]:
     missing = np.isnan(scores).tolist()
     failed = _failures(measure, chain.from_iterable(compress(pairs, missing)))
-    split = _split_phrases(measure, chain.from_iterable(pairs))
+    split = _remarks(measure, chain.from_iterable(pairs))
     return [
-        failed.get(a) or failed[b] if is_missing else split.get(a) or split.get(b, OK)
+        failed.get(a) or failed.get(b, UNKNOWN) if is_missing else split.get(a) or split.get(b, OK)
         for (a, b), is_missing in zip(pairs, missing, strict=True)
     ]
 
@@ -105,17 +116,9 @@ def _failures(measure: Measure, texts: Iterable[str]) -> dict[str, str]:
     return {text: f"{UNKNOWN}: {text:.80}" if text.strip() else EMPTY for text in failed}
 
 
-def _split_phrases(measure: Measure, texts: Iterable[str]) -> dict[str, str]:
-    """The phrases that are no entry, so that their content words stand for them."""
+def _remarks(measure: Measure, texts: Iterable[str]) -> dict[str, str]:
+    """The texts that go to another measure, or whose content words stand for them."""
     if not isinstance(measure, WordMeasure):
-        return {}
-    lexicon = measure.lexicon
-    return {
-        text: f"{SPLIT}: {text:.80}"
-        for text, terms in lexicon.phrases(text for text in texts if not text.isalpha()).items()
-        if len(terms) > 1 or (terms and not _spells(text, terms[0]) and lexicon.fallback_note(text))
-    }
-
-
-def _spells(text: str, term: Term) -> bool:
-    return word_id(text) == term.words[0]
+        return dict.fromkeys(measure.texts_among(texts), f"{AS_TEXTS}: {BEST}")
+    entries = measure.lexicon.entries(text for text in texts if not text.isalpha())
+    return {text: f"{SPLIT}: {text:.80}" for text, term in entries.items() if not term}

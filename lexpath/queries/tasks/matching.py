@@ -10,13 +10,13 @@ import numpy as np
 
 from lexpath import limits
 from lexpath.errors import InputError
-from lexpath.queries.measures import DEFAULT_MEASURE, DEFAULT_TEXT_MEASURE
 from lexpath.queries.measures.base import Measure
-from lexpath.queries.measures.context import Context
 from lexpath.queries.reasons import summary
-from lexpath.queries.tasks.batches import OK, UNKNOWN, first_unknown, is_text, statuses
+from lexpath.queries.tasks.batches import OK, UNKNOWN, first_unknown, statuses
 from lexpath.results import Provenance, Relatedness
+from lexpath.runtime.parallel import stop_if_abandoned
 from lexpath.runtime.types import Floats, Ints
+from lexpath.text.words import word_id
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,7 +38,7 @@ class Match:
 class QueryMatches:
     query: str
     status: str
-    matches: tuple[Match, ...]  # the best first, then the earliest; none that scores 0
+    matches: tuple[Match, ...]  # by score, then the query's own spelling, then the earliest
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,34 +51,22 @@ class Matches:
     unknown: tuple[str, ...]  # the first few candidates that can match nothing
 
 
-def measure_for(context: Context, name: str | None, *lists: Sequence[str]) -> Measure:
-    """Without a name, the measure of texts if any item is longer than a phrase."""
-    if name is None:
-        are_texts = any(is_text(item) for items in lists for item in items)
-        name = DEFAULT_TEXT_MEASURE if are_texts else DEFAULT_MEASURE
-    return context.measure(name)
-
-
-def match(
-    context: Context, queries: Sequence[str], candidates: Sequence[str], n: int, measure: str | None
-) -> Matches:
+def match(measure: Measure, queries: Sequence[str], candidates: Sequence[str], n: int) -> Matches:
     limits.MATCHES_PER_QUERY.check_count(n)
     limits.MATCHES_IN_JSON.check(len(queries) * min(n, len(candidates)))
-    chosen = measure_for(context, measure, queries, candidates)
-    results = tuple(each_match(chosen, queries, candidates, n))
-    unknown = first_unknown(chosen, candidates)
-    return Matches(chosen.name, chosen.store.manifest.provenance, results, unknown)
+    results = tuple(each_match(measure, queries, candidates, n))
+    unknown = first_unknown(measure, candidates)
+    return Matches(measure.name, measure.store.manifest.provenance, results, unknown)
 
 
 def match_frame(
-    context: Context, queries: Sequence[str], candidates: Sequence[str], n: int, measure: str | None
+    measure: Measure, queries: Sequence[str], candidates: Sequence[str], n: int
 ) -> pd.DataFrame:
     """A row for each match, and one with no candidate for a query that has none."""
     import pandas as pd
 
-    chosen = measure_for(context, measure, queries, candidates)
     rows: list[tuple[object, ...]] = []
-    for at, found in enumerate(each_match(chosen, queries, candidates, n)):
+    for at, found in enumerate(each_match(measure, queries, candidates, n)):
         best: list[tuple[object, ...]] = [
             (m.candidate, m.score, k, m.reason, m.index) for k, m in enumerate(found.matches, 1)
         ]
@@ -88,7 +76,7 @@ def match_frame(
         "candidate_index": "Int64", "query_index": "int64", "status": "str",
     }  # fmt: skip
     frame = pd.DataFrame(rows, columns=list(types)).astype(types)
-    frame.attrs = {"measure": chosen.name, "network": chosen.store.manifest.provenance.id}
+    frame.attrs = {"measure": measure.name, "network": measure.store.manifest.provenance.id}
     return frame
 
 
@@ -113,6 +101,7 @@ def each_match(
 
 
 def _explained(measure: Measure, query: str, candidate: str, index: int) -> Match:
+    stop_if_abandoned()
     explanation = measure.explain(query, candidate)
     return Match(candidate, index, explanation.score, summary(explanation), explanation)
 
@@ -121,13 +110,21 @@ def _best(measure: Measure, rows: Sequence[str], candidates: Sequence[str], n: i
     places: list[Ints] = [np.empty(0, int)] * len(rows)
     scores: list[Floats] = [np.empty(0)] * len(rows)
     for left in range(0, len(candidates), _BLOCK_COLUMNS):
+        stop_if_abandoned()
         block = measure.matrix(rows, candidates[left : left + _BLOCK_COLUMNS])
         columns = np.arange(left, left + block.shape[1])
+        for row, column in np.argwhere(block == 1).tolist():
+            block[row, column] += _closeness(rows[row], candidates[left + column])
         for row, new in enumerate(block):
             pool = np.concatenate([scores[row], new])
             kept = _highest(pool, n)
             places[row], scores[row] = np.concatenate([places[row], columns])[kept], pool[kept]
     return places
+
+
+def _closeness(query: str, candidate: str) -> int:
+    """Among those that score 1, such as "saw" and "see", the query's own spelling comes first."""
+    return (query == candidate) + (word_id(query) == word_id(candidate))
 
 
 def _highest(scores: Floats, n: int) -> Ints:

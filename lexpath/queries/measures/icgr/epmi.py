@@ -22,6 +22,7 @@ from lexpath.queries.measures.icgr.spaces import (
 )
 from lexpath.queries.stores.associates import associations_of
 from lexpath.results import Expansion, Relatedness, Weighted
+from lexpath.runtime.parallel import stop_if_abandoned
 from lexpath.runtime.types import Floats
 from lexpath.storage.counts import content_words
 from lexpath.text.lexicon import pin_in
@@ -146,6 +147,7 @@ class Epmi(Measure):
         more = self.widen({entry.id for entry in chain(*entries.values())}, vocabulary)
         forms = {}
         for form, found in entries.items():
+            stop_if_abandoned()
             words = tuple(entry.id for entry in found) or (form,)
             parts = [vocabulary.space(dict.fromkeys(words, ITSELF))]
             parts += [self._partners(word, vocabulary) for word in words]
@@ -165,6 +167,7 @@ def _spaces(text: Mapping[str, Form]) -> Text:
 
 
 def _space(text: Mapping[str, Form]) -> Space:
+    stop_if_abandoned()
     return joined([form.space for form in text.values()])
 
 

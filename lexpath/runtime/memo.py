@@ -1,0 +1,37 @@
+"""The one bounded cache for questions that are asked about many strings at once."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Generic, TypeVar
+
+V = TypeVar("V")
+_OVERHEAD = 20  # what an entry counts for, beside the characters of its key
+
+
+class Memo(Generic[V]):
+    """Calls `ask` once for all the keys that are new, which must answer for each of them.
+
+    It forgets everything once it holds about `most` short keys, or fewer long ones. Threads may
+    share it without a lock, since a call under way keeps the answers that it started with.
+    """
+
+    def __init__(self, ask: Callable[[list[str]], Mapping[str, V]], most: int) -> None:
+        self._ask = ask
+        self._room = most * (_OVERHEAD + 10)
+        self._known: dict[str, V] = {}
+        self._used = 0
+
+    def __call__(self, keys: Iterable[str]) -> dict[str, V]:
+        """The answer for each distinct key, in the order given."""
+        if self._used > self._room:
+            self._known, self._used = {}, 0
+        known, distinct = self._known, dict.fromkeys(keys)
+        if new := [key for key in distinct if key not in known]:
+            known.update(self._ask(new))
+            self._used += sum(map(len, new)) + _OVERHEAD * len(new)
+        return {key: known[key] for key in distinct}
+
+    def one(self, key: str) -> V:
+        try:
+            return self._known[key]
+        except KeyError:
+            return self([key])[key]
