@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from neo4j import Driver, GraphDatabase, Record, Session
+from neo4j import READ_ACCESS, Bookmarks, Driver, GraphDatabase, Record, Session
 from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
 
 from lexpath.errors import InputError, Unavailable
@@ -17,6 +17,10 @@ DEFAULT_USER = "neo4j"
 
 class Unreachable(Unavailable):
     """No server answers."""
+
+
+class NoGds(Unavailable):
+    """The server lacks the Graph Data Science plugin."""
 
 
 class Refused(Unavailable):
@@ -43,19 +47,33 @@ class Connection:
         self._database = os.environ.get("NEO4J_DATABASE") or None
         # A forked child must neither use its parent's sockets nor close them.
         self._drivers: dict[int, Driver] = {}
+        self._written: Bookmarks | None = None  # so that a cluster's readers see our own writes
 
     def rows(self, query: str, /, **parameters: Any) -> list[Record]:
+        """The rows of a query that only reads."""
         with self.session() as session:
             return list(session.run(query, parameters))
+
+    def write(self, query: str, /, **parameters: Any) -> list[Record]:
+        """The rows of a query that writes. The driver runs it again after a deadlock."""
+        with self.session() as session:
+            rows = session.execute_write(lambda work: list(work.run(query, parameters)))
+            self._written = session.last_bookmarks()
+        return rows
 
     def row(self, query: str, /, **parameters: Any) -> Record:
         return self.rows(query, **parameters)[0]
 
     @contextmanager
     def session(self, fetch_size: int = -1) -> Iterator[Session]:
-        """With a `fetch_size`, the server works out rows only as they are asked for."""
+        """For reading. With a `fetch_size`, the server works out rows only as they are read."""
         try:
-            with self._driver().session(database=self._database, fetch_size=fetch_size) as session:
+            with self._driver().session(
+                database=self._database,
+                default_access_mode=READ_ACCESS,
+                bookmarks=self._written,
+                fetch_size=fetch_size,
+            ) as session:
                 yield session
         except (DriverError, Neo4jError, OSError) as error:
             raise self._explained(error) from None
@@ -95,7 +113,7 @@ class Connection:
         if code.endswith("DatabaseUnavailable"):
             return Unreachable(f"{server} is starting or stopping. Try again shortly.")
         if code.endswith("ProcedureNotFound") or "Unknown function 'gds." in message:
-            return Unavailable(
+            return NoGds(
                 f"{server} lacks the Graph Data Science (GDS) plugin, which finds the paths. "
                 "Install it there, or use `lexpath neo4j up`."
             )

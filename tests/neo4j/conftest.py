@@ -1,5 +1,6 @@
 """Real servers, started by the code of `lexpath neo4j up`."""
 
+import os
 import shutil
 from contextlib import closing, contextmanager
 
@@ -12,10 +13,12 @@ from lexpath.storage.home import network_folder
 from tests.conftest import copy_home
 
 PASSWORD = '@a "pass" \\ wörd'
+# Beside LEXPATH_TEST_HOME, this leaves the small server running for the next run to use.
+KEEP = bool(os.environ.get("LEXPATH_TEST_KEEP_NEO4J"))
 
 
 @contextmanager
-def running(folder, **environment):
+def running(folder, keep=False, **environment):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LEXPATH_HOME", str(folder))
         for name, value in environment.items():
@@ -24,7 +27,8 @@ def running(folder, **environment):
             yield neo4j.up()
         finally:
             patch.setenv("LEXPATH_HOME", str(folder))
-            neo4j.down()
+            if not keep:
+                neo4j.down()
 
 
 @pytest.fixture(scope="module")
@@ -35,25 +39,43 @@ def whole(home, net, tmp_path_factory):
         yield server
 
 
-@pytest.fixture(scope="module")
-def small(home, mini_wordnet, tmp_path_factory):
-    """A server with the miniature wordnet, in the home that is current."""
+@pytest.fixture(scope="session")
+def small_server(home, mini_wordnet, tmp_path_factory):
+    """One server for all files, as Java takes long to start. Yields its home."""
     fetch_jars()
-    folder = copy_home(home, tmp_path_factory.mktemp("small") / "a home")
-    shutil.rmtree(folder / "networks", ignore_errors=True)
+    folder = (home.parent if KEEP else tmp_path_factory.mktemp("small")) / "a home"
+    if not folder.exists():
+        shutil.copytree(home / "downloads", folder / "downloads", copy_function=os.link)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LEXPATH_HOME", str(folder))
+        shutil.rmtree(folder / "networks", ignore_errors=True)
         lexpath.build(wordnet=mini_wordnet)
-    with running(folder, NEO4J_PASSWORD=PASSWORD) as server:
+    yield folder
+    if not KEEP:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("LEXPATH_HOME", str(folder))
+            neo4j.down()
+
+
+@pytest.fixture(scope="module")
+def small(small_server):
+    """A server with the miniature wordnet, in the home that is current."""
+    with running(small_server, keep=True, NEO4J_PASSWORD=PASSWORD) as server:
         yield server
 
 
 @pytest.fixture
-def run(small, mini_wordnet):
-    """Runs Cypher on the small server. It and the default network start as the miniature."""
+def empty(small, mini_wordnet):
+    """Runs Cypher on the small server, which starts empty. The default network is the miniature."""
     with closing(neo4j.connect("local")) as connection:
-        connection.rows("MATCH (node) DETACH DELETE node")
+        connection.write("MATCH (node) DETACH DELETE node")
         shutil.rmtree(network_folder("default"))
         lexpath.build(wordnet=mini_wordnet)
-        neo4j.load()
-        yield connection.rows
+        yield connection.write
+
+
+@pytest.fixture
+def run(empty):
+    """Runs Cypher on the small server. It and the default network start as the miniature."""
+    neo4j.load()
+    return empty

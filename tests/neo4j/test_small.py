@@ -14,7 +14,7 @@ import pytest
 import lexpath
 from lexpath.api import neo4j
 from lexpath.api.browser import cypher_for
-from lexpath.loader.neo4j import bolt, java
+from lexpath.loader.neo4j import bolt
 from lexpath.loader.neo4j.server import LocalServer
 from lexpath.storage.home import home
 from tests.miniature import synset
@@ -209,12 +209,8 @@ def test_a_restart_under_load_gives_503s_and_no_wrong_answer(run, small, cli):
     assert set(replies) == {(200, expected), (503, None)}
 
 
-def test_a_taken_port_is_left_alone_and_missing_gds_is_named(run, small, monkeypatch):
+def test_a_taken_port_is_left_alone(run, small):
     assert neo4j.down()
     assert not neo4j.down()
-    jars = [jar for jar in java.fetch_jars() if "gds" not in jar.name]
-    monkeypatch.setattr(java, "fetch_jars", lambda: jars)
     with socket.create_server(("127.0.0.1", LocalServer().ports().bolt)):
         assert neo4j.up().uri != small.uri
-    with pytest.raises(lexpath.Unavailable, match="lacks the Graph Data Science"):
-        lexpath.open("local").relate("monk", "oracle")

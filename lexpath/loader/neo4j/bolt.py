@@ -46,7 +46,7 @@ def adopt_import(connection: Connection, rows: Rows) -> None:
 
 def _create_indexes(connection: Connection) -> None:
     for statement in cypher(__package__, "indexes").split(";"):
-        connection.rows(statement)
+        connection.write(statement)
 
 
 class Writer:
@@ -60,7 +60,7 @@ class Writer:
         self._token = secrets.token_hex(8)
         words = rows.nodes[(rows.nodes["kind"] == "word") & ~rows.nodes["added"]]
         holder = words[words["id"] == words["id"].max()]
-        connection.rows(
+        connection.write(
             cypher(__package__, "begin"),
             holder=holder[["id", "label", "key", "loaded"]].to_dict("records")[0],
             loader=self._token,
@@ -91,5 +91,5 @@ class Writer:
     def _write(self, name: str, **parameters: Any) -> None:
         guard, write = cypher(__package__, "guard"), cypher(__package__, name)
         query = f"{guard} CALL (holder) {{ {write} }} RETURN 1"
-        if not self._connection.rows(query, loader=self._token, **parameters):
+        if not self._connection.write(query, loader=self._token, **parameters):
             raise Unavailable(f"Another load of Neo4j at {self._connection.uri} has taken over.")
