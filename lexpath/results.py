@@ -30,6 +30,7 @@ class Step:
     relation: str
     target: Node
     cost: float
+    text: str | None = None  # an everyday fact's own sentence
 
 
 @dataclass(frozen=True, slots=True)

@@ -98,3 +98,15 @@ def test_prepared_glosses_give_the_scores_of_single_calls(net):
     assert net.score(pairs, measure="icgr")[:20].tolist() == approx(
         [singly.relate(*pair, measure="icgr").score for pair in pairs[:20]]
     )
+
+
+def test_a_result_does_not_depend_on_what_was_asked_before(tiny):
+    """Words that the corpus lacks are numbered as they turn up, and tie in `shared`."""
+    words, results = ["prophet", "oracle", "monk", "sofa", "bank", "automobile", "couch"], []
+    for earlier in ([], words, words[::-1]):
+        with lexpath.open(network="tiny") as fresh:
+            for word in earlier:
+                fresh.compare(word, word, measure="icgr")
+            results.append(fresh.compare("car sofa monk", "auto couch prophet", measure="icgr"))
+    assert results[0].shared
+    assert results[0] == results[1] == results[2]

@@ -11,6 +11,7 @@ from scipy.sparse.csgraph import dijkstra
 
 from lexpath.graph.manifest import Manifest
 from lexpath.graph.snapshot import EDGE_KEY, Tables, make_snapshot
+from lexpath.graph.store import Allowed
 from lexpath.graph.weights import Weights
 from lexpath.queries.stores.embedded import router as router_module
 from lexpath.queries.stores.embedded import search
@@ -151,22 +152,23 @@ def test_next_best_paths_equal_networkx(world):
 @pytest.mark.usefixtures("either_way")
 def test_nearest_equals_networkx(world):
     (term,), pos = world.terms(1), world.rng.choice([None, "v"])
-    relations = ["sense", *world.rng.sample(RELATIONS, 2)]
-    outward = nx.single_source_dijkstra_path_length(world.graph(term, None, relations), "from")
+    allowed = Allowed(*(["sense", *world.rng.sample(RELATIONS, 2)] for _ in range(2)))
+    outward = nx.single_source_dijkstra_path_length(world.graph(term, None, allowed[0]), "from")
     inward = nx.single_source_dijkstra_path_length(
-        world.graph(Term(()), term, relations).reverse(), "to"
+        world.graph(Term(()), term, allowed.inward).reverse(), "to"
     )
     costs = [
         (round(min(outward.get(word, np.inf), inward.get(word, np.inf)), 6), word)
         for word in world.words
         if word not in term.words and (not pos or any(s[-1] == pos for s in world.senses[word]))
     ]
-    found = world.router.nearest(term, 5, pos, relations)
+    found = world.router.nearest(term, 5, pos, allowed)
     expected = sorted(entry for entry in costs if entry[0] < world.limit)[:5]
     assert [(round(route.cost, 6), word) for word, route in found] == expected
     for _, route in found:
         world.check(route)
-        assert {step.relation for step in route.path} <= set(relations)
+        is_inward = route.path[-1].target.id in term.words
+        assert {step.relation for step in route.path} <= set(allowed[is_inward])
 
 
 def test_tables_survive_a_snapshot(world):

@@ -5,7 +5,7 @@ Words and synsets go by their ids. A question about many leaves out those that h
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from lexpath.graph.adjacency import Edges
 from lexpath.graph.manifest import Manifest
@@ -25,6 +25,13 @@ class Costing:
     scale: Scale
     # Edges of the snapshot with new weights, and any of relation "association" beside them.
     edges: Callable[[Snapshot], Edges]
+
+
+class Allowed(NamedTuple):
+    """The relations that a path may take, on its way out from a word and on its way in."""
+
+    outward: Collection[str]
+    inward: Collection[str]
 
 
 class Router(Protocol):
@@ -48,7 +55,7 @@ class Router(Protocol):
         """Up to k cheapest paths from source to target that visit no node twice."""
 
     def nearest(
-        self, term: Term, n: int, pos: str | None, relations: Collection[str]
+        self, term: Term, n: int, pos: str | None, relations: Allowed
     ) -> list[tuple[str, Route]]:
         """The n nearest other words, by cost and then id, with a path to or from each.
 

@@ -40,7 +40,7 @@ _POS_SPELLINGS = {
     "adv": "r",
 }
 _POS = "|".join(_POS_SPELLINGS)
-_SYNSET = r"(?P<synset>(?:\d{8}|user-\w+)-[nvars])"
+_SYNSET = r"(?P<synset>(?:\d{8}|(?:user|supplement)-\w+)-[nvars])"
 _PINS = [
     re.compile(pattern)
     for pattern in (

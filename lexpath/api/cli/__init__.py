@@ -12,6 +12,7 @@ import typer
 
 from lexpath import __version__
 from lexpath.errors import LexpathError
+from lexpath.runtime.terminal import printable
 
 # Each is a module of this package, imported only when it is run.
 COMMANDS = {
@@ -36,9 +37,18 @@ COMMANDS = {
 INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
+class _Printable(logging.Formatter):
+    """Warnings quote users' text, which may hold a terminal's escapes."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return printable(super().format(record))
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command and exit. A failure is one message on standard error, never a traceback."""
-    logging.basicConfig(format="%(message)s")
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Printable())
+    logging.basicConfig(handlers=[handler])
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -53,8 +63,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except (LexpathError, OSError, MemoryError) as error:
-        from lexpath.api.cli.output import printable
-
         sys.exit(f"Error: {printable(_cause(error))}")
 
 

@@ -42,7 +42,7 @@ def nearest_words(
         heappush(queue, (tree[parent][1] + cells[end + COST], parent, end))
         for place in range(run + HEADER, end):
             node, row = cells[place], 2 * cells[place] + side
-            if allowed[relations[place]] and not marks[node] & 1 << side:
+            if allowed[side, relations[place]] and not marks[node] & 1 << side:
                 marks[node] |= 1 << side
                 if wanted[node] and not marks[node] & _FOUND:
                     marks[node] |= _FOUND

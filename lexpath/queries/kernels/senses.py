@@ -3,6 +3,8 @@
 A search first writes one synset's row into `marks`, so comparing it with another takes one pass.
 """
 
+from collections.abc import Callable
+from functools import cache
 from math import log
 from typing import NamedTuple
 
@@ -11,11 +13,10 @@ import numpy as np
 from lexpath.runtime.compiler import Kernel, helper
 from lexpath.runtime.types import Array
 
-PATH, WUP, LCH, RES, LIN, JCN = range(6)
 NONE = -1  # no synset; as an ancestor, the virtual root if there is one
 JCN_MOST = 1e6  # in place of infinity, and above any value for synsets that differ in content
 _NOUN, _VERB = 0, 1
-_FAR = 1_000
+_FAR = 100_000
 
 
 class Taxonomy(NamedTuple):
@@ -53,76 +54,55 @@ class Best(NamedTuple):
         return cls(np.zeros(pairs), *np.full((3, pairs), NONE, np.int32))
 
 
-@Kernel
-def best_in_taxonomy(
-    formula: int, t: Taxonomy, senses: Senses, left: Array, right: Array, marks: Array, best: Best
-) -> None:
-    for pair in range(len(left)):
-        for i in range(senses.starts[left[pair]], senses.starts[left[pair] + 1]):
-            a = senses.synsets[i]
-            _mark(t, a, marks, 1)
-            for j in range(senses.starts[right[pair]], senses.starts[right[pair] + 1]):
-                b = senses.synsets[j]
-                if t.pos[a] != t.pos[b] or (t.pos[a] > _VERB and a != b):
-                    continue
-                value, ancestor = _value(formula, t, a, b, marks)
-                if value > best.values[pair] or best.first[pair] == NONE:
-                    best.values[pair], best.ancestors[pair] = value, ancestor
-                    best.first[pair], best.second[pair] = a, b
-            _mark(t, a, marks, 0)
+Formula = Callable[[Taxonomy, int, int, Array], tuple[float, int]]
+"""The value for synsets a and b, where a's ancestors are marked, and their common ancestor."""
+
+
+@cache
+def best_by(formula: Formula) -> Kernel[[Taxonomy, Senses, Array, Array, Array, Best], None]:
+    """The search over all pairs of senses, compiled with one formula inside it."""
+
+    def search(
+        t: Taxonomy, senses: Senses, left: Array, right: Array, marks: Array, best: Best
+    ) -> None:
+        for pair in range(len(left)):
+            for i in range(senses.starts[left[pair]], senses.starts[left[pair] + 1]):
+                a = senses.synsets[i]
+                _mark(t, a, marks, 1)
+                for j in range(senses.starts[right[pair]], senses.starts[right[pair] + 1]):
+                    b = senses.synsets[j]
+                    if t.pos[a] != t.pos[b] or (t.pos[a] > _VERB and a != b):
+                        continue
+                    value, ancestor = formula(t, a, b, marks)
+                    if value > best.values[pair] or best.first[pair] == NONE:
+                        best.values[pair], best.ancestors[pair] = value, ancestor
+                        best.first[pair], best.second[pair] = a, b
+                _mark(t, a, marks, 0)
+
+    search.__qualname__ = f"best_by_{formula.__name__}"  # numba names its cache by this
+    return Kernel(search)
 
 
 @helper
-def _mark(t: Taxonomy, synset: int, marks: Array, on: int) -> None:
-    for k in range(t.starts[synset], t.starts[synset + 1]):
-        marks[t.ancestors[k]] = on * (t.distances[k] + 1)
+def path(t: Taxonomy, a: int, b: int, marks: Array) -> tuple[float, int]:
+    """1 / (links + 1)."""
+    links, ancestor = _distance(t, a, b, marks)
+    return (0.0 if links == _FAR else 1 / (links + 1)), ancestor
 
 
 @helper
-def _value(formula: int, t: Taxonomy, a: int, b: int, marks: Array) -> tuple[float, int]:
-    if formula == WUP:
-        return _wu_palmer(t, a, b, marks)
-    if formula in (PATH, LCH):
-        links, ancestor = _distance(t, a, b, marks)
-        if links == _FAR:
-            return 0.0, NONE
-        if formula == PATH:
-            return 1 / (links + 1), ancestor
-        return log(2 * t.pos_depth[t.pos[a]] / (links + 1)), ancestor
-    shared, ancestor = _most_informative(t, b, marks)
-    total = t.information[a] + t.information[b]
-    if formula == RES:
-        return shared, ancestor
-    if formula == LIN:
-        return (2 * shared / total if total else 1.0), ancestor
-    return 1 / max(total - 2 * shared, 1 / JCN_MOST), ancestor
+def leacock_chodorow(t: Taxonomy, a: int, b: int, marks: Array) -> tuple[float, int]:
+    """-log((links + 1) / (2 D)), where D is the depth of the nouns or of the verbs."""
+    links, ancestor = _distance(t, a, b, marks)
+    return (0.0 if links == _FAR else log(2 * t.pos_depth[t.pos[a]] / (links + 1))), ancestor
 
 
 @helper
-def _distance(t: Taxonomy, a: int, b: int, marks: Array) -> tuple[int, int]:
-    """The fewest links from marked `a` up to a common ancestor and down to `b`."""
-    fewest, turn = _FAR, NONE
-    for k in range(t.starts[b], t.starts[b + 1]):
-        up = marks[t.ancestors[k]]
-        if up and up - 1 + t.distances[k] <= fewest:
-            fewest, turn = up - 1 + t.distances[k], t.ancestors[k]
-    if t.pos[a] == _VERB and turn == NONE:
-        fewest = t.root_distance[a] + t.root_distance[b]
-    return fewest, turn
+def wu_palmer(t: Taxonomy, a: int, b: int, marks: Array) -> tuple[float, int]:
+    """2 depth(ancestor) / (depth(a) + depth(b)).
 
-
-@helper
-def _most_informative(t: Taxonomy, b: int, marks: Array) -> tuple[float, int]:
-    most, found = 0.0, NONE
-    for k in range(t.starts[b], t.starts[b + 1]):
-        if marks[t.ancestors[k]] and t.information[t.ancestors[k]] >= most:
-            most, found = t.information[t.ancestors[k]], t.ancestors[k]
-    return most, found
-
-
-@helper
-def _wu_palmer(t: Taxonomy, a: int, b: int, marks: Array) -> tuple[float, int]:
-    """NLTK prefers its first argument among equally low ancestors; this tries both orders."""
+    NLTK prefers its first argument among equally low ancestors; this tries both orders.
+    """
     if a == b:
         return 1.0, a
     lowest, either = NONE, NONE
@@ -142,6 +122,50 @@ def _wu_palmer(t: Taxonomy, a: int, b: int, marks: Array) -> tuple[float, int]:
         if other >= value:
             return other, either
     return value, lowest
+
+
+@helper
+def resnik(t: Taxonomy, a: int, b: int, marks: Array) -> tuple[float, int]:
+    """IC(ancestor), for the common ancestor with the most information content."""
+    most, found = 0.0, NONE
+    for k in range(t.starts[b], t.starts[b + 1]):
+        if marks[t.ancestors[k]] and t.information[t.ancestors[k]] >= most:
+            most, found = t.information[t.ancestors[k]], t.ancestors[k]
+    return most, found
+
+
+@helper
+def lin(t: Taxonomy, a: int, b: int, marks: Array) -> tuple[float, int]:
+    """2 IC(ancestor) / (IC(a) + IC(b))."""
+    shared, ancestor = resnik(t, a, b, marks)
+    total = t.information[a] + t.information[b]
+    return (2 * shared / total if total else 1.0), ancestor
+
+
+@helper
+def jiang_conrath(t: Taxonomy, a: int, b: int, marks: Array) -> tuple[float, int]:
+    """1 / distance, where the distance is IC(a) + IC(b) - 2 IC(ancestor)."""
+    shared, ancestor = resnik(t, a, b, marks)
+    return 1 / max(t.information[a] + t.information[b] - 2 * shared, 1 / JCN_MOST), ancestor
+
+
+@helper
+def _mark(t: Taxonomy, synset: int, marks: Array, on: int) -> None:
+    for k in range(t.starts[synset], t.starts[synset + 1]):
+        marks[t.ancestors[k]] = on * (t.distances[k] + 1)
+
+
+@helper
+def _distance(t: Taxonomy, a: int, b: int, marks: Array) -> tuple[int, int]:
+    """The fewest links from marked `a` up to a common ancestor and down to `b`."""
+    fewest, turn = _FAR, NONE
+    for k in range(t.starts[b], t.starts[b + 1]):
+        up = marks[t.ancestors[k]]
+        if up and up - 1 + t.distances[k] <= fewest:
+            fewest, turn = up - 1 + t.distances[k], t.ancestors[k]
+    if t.pos[a] == _VERB and turn == NONE:
+        fewest = t.root_distance[a] + t.root_distance[b]
+    return fewest, turn
 
 
 @helper

@@ -1,11 +1,12 @@
 """What every measure offers. Scores are in [0, 1], symmetric, and 1 for a thing with itself."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 import numpy as np
 
+from lexpath.graph.store import Allowed
 from lexpath.queries.measures.context import Context
 from lexpath.results import Neighbour, Relatedness
 from lexpath.runtime.types import Floats
@@ -55,9 +56,7 @@ class Measure(ABC):
         pairs = [(row, column) for row in rows for column in columns]
         return self.scores(pairs).reshape(len(rows), len(columns))
 
-    def near(
-        self, word: str, n: int, pos: str | None, relations: Collection[str]
-    ) -> list[Neighbour]:
+    def near(self, word: str, n: int, pos: str | None, relations: Allowed) -> list[Neighbour]:
         """The best by this measure among the words nearest in the network."""
         pool = self.context.measure(self.near_by).near(word, max(n, self.near_pool), pos, relations)
         scores = self.matrix([word], [word_label(other.word) for other in pool])[0]

@@ -1,10 +1,10 @@
 """Siblini and Kosseim's measure: the cheapest path through the weighted network."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
-from lexpath.graph.store import Costing
+from lexpath.graph.store import Allowed, Costing
 from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.word_measure import WordMeasure
 from lexpath.results import Neighbour, Relatedness
@@ -48,9 +48,7 @@ class CheapestPath(WordMeasure):
         cheapest = [route, *sorted(others, key=lambda other: other.cost)][:paths]
         return replace(result, paths=tuple(cheapest), reverse=back[0] if back else None)
 
-    def near(
-        self, word: str, n: int, pos: str | None, relations: Collection[str]
-    ) -> list[Neighbour]:
+    def near(self, word: str, n: int, pos: str | None, relations: Allowed) -> list[Neighbour]:
         terms = self.lexicon.phrase(word)
         words = tuple(dict.fromkeys(chain.from_iterable(term.words for term in terms)))
         found = self.router.nearest(terms[0] if len(terms) == 1 else Term(words), n, pos, relations)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from math import log
+from typing import ClassVar
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from lexpath.text.words import word_label
 
 
 class TaxonomyMeasure(SenseMeasure):
-    formula: int
+    formula: ClassVar[kernels.Formula]
     nothing_shared = (
         "This measure compares nouns with nouns and verbs with verbs, and these words have no "
         "such senses. The measures weighted and lesk take any parts of speech."
@@ -30,8 +31,8 @@ class TaxonomyMeasure(SenseMeasure):
         self.most_information = float(self.taxonomy.information.max()) or 1.0
 
     def search(self, senses: Senses, left: Array, right: Array, marks: Array, best: Best) -> None:
-        search = kernels.best_in_taxonomy.for_job(small=len(left) == 1)
-        search(self.formula, self.taxonomy, senses, left, right, marks, best)
+        search = kernels.best_by(type(self).formula).for_job(small=len(left) == 1)
+        search(self.taxonomy, senses, left, right, marks, best)
 
     def with_reasons(self, result: Relatedness, first: int, second: int, top: int) -> Relatedness:
         """The path climbs to the ancestor and comes down again. Each link counts 1."""
@@ -70,45 +71,33 @@ class TaxonomyMeasure(SenseMeasure):
 
 
 class Path(TaxonomyMeasure):
-    """1 / (links + 1)."""
-
-    formula = kernels.PATH
+    formula = kernels.path
 
 
 class WuPalmer(TaxonomyMeasure):
-    """2 depth(ancestor) / (depth(a) + depth(b))."""
-
-    formula = kernels.WUP
+    formula = kernels.wu_palmer
 
 
 class LeacockChodorow(TaxonomyMeasure):
-    """-log((links + 1) / (2 D)), where D is the depth of the nouns or of the verbs."""
-
-    formula = kernels.LCH
+    formula = kernels.leacock_chodorow
 
     def scaled(self, values: Floats) -> Floats:
         return (values / log(2 * self.taxonomy.pos_depth.max())).clip(0.0, 1.0)
 
 
 class Resnik(TaxonomyMeasure):
-    """IC(ancestor)."""
-
-    formula = kernels.RES
+    formula = kernels.resnik
 
     def scaled(self, values: Floats) -> Floats:
         return values / self.most_information
 
 
 class Lin(TaxonomyMeasure):
-    """2 IC(ancestor) / (IC(a) + IC(b))."""
-
-    formula = kernels.LIN
+    formula = kernels.lin
 
 
 class JiangConrath(TaxonomyMeasure):
-    """1 / distance, where the distance is IC(a) + IC(b) - 2 IC(ancestor)."""
-
-    formula = kernels.JCN
+    formula = kernels.jiang_conrath
 
     def scaled(self, values: Floats) -> Floats:
         """The score falls in a straight line with the distance, as in their paper."""

@@ -15,7 +15,6 @@ from lexpath.results import Relatedness
 from lexpath.runtime.parallel import in_slices
 from lexpath.runtime.types import Array, Floats, Ints
 from lexpath.text.terms import Term
-from lexpath.text.words import POS
 
 _SLICE, _BLOCK_CELLS = 20_000, 1_000_000
 
@@ -82,7 +81,7 @@ class SenseMeasure(WordMeasure):
         best = Best.unset(len(left))
 
         def work(part: slice) -> None:
-            marks = np.zeros(len(self.snapshot), np.int8)
+            marks = np.zeros(len(self.snapshot), np.int16)
             self.search(senses, left[part], right[part], marks, Best(*(a[part] for a in best)))
 
         in_slices(work, len(left), _SLICE)
@@ -91,16 +90,11 @@ class SenseMeasure(WordMeasure):
     def _find_senses(self, term: Term) -> dict[int, str]:
         """Each synset that the term can mean, with the base form that leads to it."""
         snapshot = self.snapshot
-        if term.pins:
-            pinned = ((snapshot.number(synset), word) for word, synset in term.pins)
-            return {synset: word for synset, word in pinned if synset is not None}
         starts, synsets = snapshot.sense_starts.data, snapshot.sense_synsets.data
-        pos_bits = snapshot.pos_bits.data
         senses: dict[int, str] = {}
-        for word, fitting in zip(term.words, term.pos or [POS] * len(term.words), strict=True):
-            if (number := snapshot.number(word)) is None:
-                continue
-            for synset in synsets[starts[number] : starts[number + 1]]:
-                if POS[pos_bits[synset].bit_length() - 1] in fitting:
-                    senses.setdefault(synset, word)
+        for word in term.words:
+            if (number := snapshot.number(word)) is not None:
+                for synset in synsets[starts[number] : starts[number + 1]]:
+                    if term.takes(word, snapshot.ids[synset], snapshot.pos(synset)):
+                        senses.setdefault(synset, word)
         return senses

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lexpath import limits
 from lexpath.graph.relations import HYPERNYMS, RELATION_CODES
 from lexpath.graph.snapshot import Snapshot
 from lexpath.queries.kernels.senses import Taxonomy
+from lexpath.queries.measures.places import place_of
 from lexpath.runtime.types import Array
 from lexpath.storage.cache import derived
 from lexpath.text.words import POS, word_id
@@ -36,8 +37,8 @@ def links(snapshot: Snapshot, relations: Iterable[str], *, to_words: bool = Fals
 
 def _prepare(snapshot: Snapshot) -> dict[str, Array]:
     parents = links(snapshot, HYPERNYMS)
-    reach = _reach(parents, ~snapshot.is_word)
-    min_depth, max_depth = _depths(parents)
+    reach, min_depth = _ancestors(parents, ~snapshot.is_word)
+    max_depth = _longest_chains(parents)
     pos = np.log2(np.maximum(snapshot.pos_bits, 1)).astype(np.uint8)
     pos_depth = [max_depth[pos == at].max(initial=1) + (POS[at] == "v") for at in range(len(POS))]
     synsets, ancestors = reach.tocoo().coords
@@ -69,35 +70,33 @@ def _places_by_name(snapshot: Snapshot) -> Array:
     return np.argsort(sorted(range(len(names)), key=names.__getitem__))
 
 
-def _reach(parents: csr_array, is_synset: Array) -> csr_array:
-    """One more than the distance to each ancestor, found breadth first, so cycles do no harm."""
-    from scipy.sparse import diags_array
+def _ancestors(parents: csr_array, is_synset: Array) -> tuple[csr_array, Array]:
+    """One more than the distance to each ancestor, and the links on the shortest way to a root."""
+    from scipy.sparse import csr_array
 
-    frontier = diags_array(is_synset, dtype=bool, format="csr")
-    reach, level = frontier.astype(np.uint8), 1
-    while frontier.nnz:
-        limits.HYPERNYM_LEVELS.check(level)
-        level += 1
-        frontier = (frontier @ parents) > reach.astype(bool)
-        reach = reach + frontier.astype(np.uint8) * level
-    return reach
+    hypernyms = dict(enumerate(parents.tolil().rows))
+    ancestors, hops = array("i"), array("h")
+    sizes, depths = np.zeros(len(is_synset), int), np.zeros(len(is_synset), np.int16)
+    for synset in np.flatnonzero(is_synset).tolist():
+        place = place_of(synset, hypernyms)
+        ancestors.extend(place.hops)
+        hops.extend(place.hops.values())
+        sizes[synset], depths[synset] = len(place.hops), place.depth - 1
+    starts = np.append(0, sizes.cumsum())
+    return csr_array((np.add(hops, 1), np.array(ancestors), starts), shape=parents.shape), depths
 
 
-def _depths(parents: csr_array) -> tuple[Array, Array]:
-    """The shortest and the longest way up to a root. Links within a cycle are left out."""
+def _longest_chains(parents: csr_array) -> Array:
+    """The longest way up to a root. Links within a cycle are left out."""
     from scipy.sparse.csgraph import connected_components
 
     cycle = connected_components(parents, connection="strong")[1]
     below, above = parents.tocoo().coords
     below, above = (end[cycle[below] != cycle[above]] for end in (below, above))
-    shortest, longest = np.zeros((2, len(cycle)), np.int32)
-    shortest[below] = len(cycle)
-    total = -1
+    longest, total = np.zeros(len(cycle), np.int16), -1
     while total != (total := longest.sum()):
-        np.minimum.at(shortest, below, shortest[above] + 1)
         np.maximum.at(longest, below, longest[above] + 1)
-        limits.HYPERNYM_LEVELS.check(longest.max())
-    return shortest.astype(np.int16), longest.astype(np.int16)
+    return longest
 
 
 def _information(snapshot: Snapshot, reach: csr_array, pos: Array) -> Array:

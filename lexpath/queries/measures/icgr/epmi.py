@@ -11,10 +11,10 @@ from lexpath import limits
 from lexpath.queries.measures.base import EMPTY_NOTE, Measure
 from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.icgr.spaces import (
-    Board,
+    DotProducts,
+    Numbering,
     Space,
     Text,
-    Vocabulary,
     cosine_matrix,
     joined,
     overlap,
@@ -47,7 +47,7 @@ class Form(NamedTuple):
 
 
 class Memory(NamedTuple):
-    vocabulary: Vocabulary
+    numbering: Numbering
     forms: dict[str, Form]
     expansions: dict[str, Expansion]
 
@@ -56,9 +56,9 @@ class Epmi(Measure):
     def __init__(self, name: str, context: Context) -> None:
         super().__init__(name, context)
         self.corpus = associations_of(self.store.manifest.corpus)
-        self._memory = Memory(Vocabulary(self.corpus), {}, {})
+        self._memory = Memory(Numbering(self.corpus), {}, {})
 
-    def widen(self, words: Collection[str], vocabulary: Vocabulary) -> Mapping[str, Space]:
+    def widen(self, words: Collection[str], numbering: Numbering) -> Mapping[str, Space]:
         """What joins each word's space beside its partners."""
         return {}
 
@@ -79,29 +79,31 @@ class Epmi(Measure):
         return [text for text, forms in self._read(texts)[1].items() if _is_unknown(forms)]
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        vocabulary, texts = self._read(chain.from_iterable(pairs))
-        board = Board(vocabulary)
+        numbering, texts = self._read(chain.from_iterable(pairs))
+        products = DotProducts(numbering)
         ordered = map(sorted, pairs)  # so that not even rounding depends on which text is first
-        cosines = np.array([board.cosine(_space(texts[a]), _space(texts[b])) for a, b in ordered])
+        cosines = np.array(
+            [products.cosine(_space(texts[a]), _space(texts[b])) for a, b in ordered]
+        )
         unknown = [_is_unknown(texts[a]) or _is_unknown(texts[b]) for a, b in pairs]
         return np.where(np.array(unknown, bool) & (cosines == 0), np.nan, overlap(cosines))
 
     def matrix(self, rows: Sequence[str], columns: Sequence[str]) -> Floats:
-        vocabulary, texts = self._read(chain(rows, columns))
+        numbering, texts = self._read(chain(rows, columns))
         down, across = ([texts[text] for text in side] for side in (rows, columns))
-        scores = overlap(cosine_matrix([*map(_spaces, down)], [*map(_spaces, across)], vocabulary))
+        scores = overlap(cosine_matrix([*map(_spaces, down)], [*map(_spaces, across)], numbering))
         unknown = [np.array([*map(_is_unknown, side)], bool) for side in (down, across)]
         scores[np.logical_or.outer(*unknown) & (scores == 0)] = np.nan
         return scores
 
     def explain(self, a: str, b: str, paths: int = 0) -> Relatedness:
-        vocabulary, texts = self._read((a, b))
-        board, spaces = Board(vocabulary), [_space(texts[text]) for text in sorted((a, b))]
-        score = float(overlap(np.array(board.cosine(*spaces))))
+        numbering, texts = self._read((a, b))
+        products, spaces = DotProducts(numbering), [_space(texts[text]) for text in sorted((a, b))]
+        score = float(overlap(np.array(products.cosine(*spaces))))
         for text in (a, b):
             if _is_unknown(texts[text]) and not score:
                 raise self.lexicon.unknown(text)
-        shared = board.shared(*spaces)
+        shared = products.shared(*spaces)
         shares = shared.weights * score / shared.weights.sum()
         words = [[*dict.fromkeys(w for f in texts[t].values() for w in f.words)] for t in (a, b)]
         notes = dict.fromkeys(map(_note, (a, b), words))
@@ -111,7 +113,7 @@ class Epmi(Measure):
             score=score,
             notes=tuple(filter(None, notes)),
             shared=tuple(
-                Weighted(word_label(vocabulary.words[shared.words[at]]), float(shares[at]))
+                Weighted(word_label(numbering.words[shared.words[at]]), float(shares[at]))
                 for at in np.argsort(-shares, kind="stable")[:_SHOWN]
             ),
             expansions=self._expanded(words[0][:_EXPANDED], words[1][:_EXPANDED]),
@@ -123,14 +125,14 @@ class Epmi(Measure):
             known.update(self.expansions(new))
         return (*(known[w] for w in first), *(replace(known[w], text="b") for w in second))
 
-    def _read(self, texts: Iterable[str]) -> tuple[Vocabulary, dict[str, dict[str, Form]]]:
+    def _read(self, texts: Iterable[str]) -> tuple[Numbering, dict[str, dict[str, Form]]]:
         if len(self._memory.forms) > _REMEMBERED:  # calls under way keep the old one
-            self._memory = Memory(Vocabulary(self.corpus), {}, {})
-        vocabulary, forms, _ = self._memory
+            self._memory = Memory(Numbering(self.corpus), {}, {})
+        numbering, forms, _ = self._memory
         spelt = self._spellings(dict.fromkeys(texts))
         if new := {form for text in spelt.values() for form in text if form not in forms}:
-            forms.update(self._forms(new, vocabulary))
-        return vocabulary, {text: {form: forms[form] for form in spelt[text]} for text in spelt}
+            forms.update(self._forms(new, numbering))
+        return numbering, {text: {form: forms[form] for form in spelt[text]} for text in spelt}
 
     def _spellings(self, texts: Collection[str]) -> dict[str, list[str]]:
         """Each text's words. One that is an entry, such as ice cream, also stands as that."""
@@ -142,15 +144,15 @@ class Epmi(Measure):
                 spelt[text] = [terms[0].words[0], *([] if terms[0].pins else spelt[text])]
         return spelt
 
-    def _forms(self, new: set[str], vocabulary: Vocabulary) -> dict[str, Form]:
+    def _forms(self, new: set[str], numbering: Numbering) -> dict[str, Form]:
         entries = self.lexicon.base_forms(new)
-        more = self.widen({entry.id for entry in chain(*entries.values())}, vocabulary)
+        more = self.widen({entry.id for entry in chain(*entries.values())}, numbering)
         forms = {}
         for form, found in entries.items():
             stop_if_abandoned()
             words = tuple(entry.id for entry in found) or (form,)
-            parts = [vocabulary.space(dict.fromkeys(words, ITSELF))]
-            parts += [self._partners(word, vocabulary) for word in words]
+            parts = [numbering.space(dict.fromkeys(words, ITSELF))]
+            parts += [self._partners(word, numbering) for word in words]
             parts += [more[word] for word in words if word in more]
             frequency = sum(map(self.corpus.frequency, words))
             length = min(float(rarity(frequency, self.corpus.sentences)), MOST_RARITY)
@@ -158,8 +160,8 @@ class Epmi(Measure):
             forms[form] = Form(words, joined(parts).summed().scaled(length), is_known)
         return forms
 
-    def _partners(self, word: str, vocabulary: Vocabulary) -> Space:
-        return vocabulary.by_rarity(*self.corpus.partners(word)).scaled(1)
+    def _partners(self, word: str, numbering: Numbering) -> Space:
+        return numbering.by_rarity(*self.corpus.partners(word)).scaled(1)
 
 
 def _spaces(text: Mapping[str, Form]) -> Text:

@@ -6,7 +6,8 @@ from statistics import fmean
 from typing import NamedTuple, TypeVar
 
 from lexpath.graph.store import Store
-from lexpath.queries.measures.icgr.ssi import Place, gssi, lssi, main_sense, place_of, ssi
+from lexpath.queries.measures.icgr.ssi import gssi, lssi, main_sense, ssi
+from lexpath.queries.measures.places import Place, place_of
 from lexpath.results import Gloss, Sense
 from lexpath.text.stopwords import STOP_WORDS
 from lexpath.text.words import word_id, word_label
@@ -21,17 +22,17 @@ class Chosen(NamedTuple):
     associate: str
 
 
-def icgr(gloss: Sequence[Place], associate: Place) -> float:
+def icgr(gloss: Sequence[Place[str]], associate: Place[str]) -> float:
     """Equation 12: the mean SSI of a gloss's words."""
     deepest = _deepest(gloss, associate)
     return sum([ssi(word, associate, deepest) for word in gloss]) / len(gloss)
 
 
-def _deepest(gloss: Sequence[Place], associate: Place) -> int:
+def _deepest(gloss: Sequence[Place[str]], associate: Place[str]) -> int:
     return max(associate.depth, *[word.depth for word in gloss])
 
 
-class Memo(dict[str, Sequence[T]]):
+class Answers(dict[str, Sequence[T]]):
     """A store's answers to one question. `load` asks for many at once, and for none twice."""
 
     def __init__(self, ask: Callable[[Collection[str]], Mapping[str, Sequence[T]]]) -> None:
@@ -48,13 +49,13 @@ class Glossary:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._senses = Memo(store.senses)
-        self._holding = Memo(store.glosses)
-        self._defined_by = Memo(store.gloss_words)
-        self._hypernyms = Memo(store.hypernyms)
-        self._names = Memo(self._ask_names)
-        self._chosen = Memo(self._choose)
-        self._places: dict[str, Place] = {}
+        self._senses = Answers(store.senses)
+        self._holding = Answers(store.glosses)
+        self._defined_by = Answers(store.gloss_words)
+        self._hypernyms = Answers(store.hypernyms)
+        self._names = Answers(self._ask_names)
+        self._chosen = Answers(self._choose)
+        self._places: dict[str, Place[str]] = {}
 
     def top_glosses(self, words: Collection[str]) -> dict[str, Sequence[Chosen]]:
         """For each word, the five candidate glosses with the highest ICGR."""
@@ -69,8 +70,8 @@ class Glossary:
         """What each gloss brings: the words and definitions of its synset and direct hypernyms."""
         self._hypernyms.load(synsets)
         families = {synset: [synset, *self._hypernyms[synset]] for synset in synsets}
-        for memo in (self._names, self._defined_by):
-            memo.load(chain.from_iterable(families.values()))
+        for answers in (self._names, self._defined_by):
+            answers.load(chain.from_iterable(families.values()))
         return {
             synset: [word for id in family for word in (*self._names[id], *self._defined_by[id])]
             for synset, family in families.items()
@@ -124,7 +125,7 @@ class Glossary:
             best.setdefault(gloss.synset, gloss)
         return list(best.values())[:TOP_GLOSSES]
 
-    def _tree(self, synset: str) -> list[Place]:
+    def _tree(self, synset: str) -> list[Place[str]]:
         return [self._places[word] for word in self._defined_by[synset] if word in self._places]
 
     def _load_places(self, words: Iterable[str]) -> None:

@@ -11,7 +11,7 @@ from lexpath.graph.strings import Strings
 from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.icgr.epmi import Epmi
 from lexpath.queries.measures.icgr.glossary import Glossary
-from lexpath.queries.measures.icgr.spaces import Space, Vocabulary, joined
+from lexpath.queries.measures.icgr.spaces import Numbering, Space, joined
 from lexpath.queries.stores.embedded.store import SnapshotStore
 from lexpath.results import Expansion, Sense
 from lexpath.runtime.progress import progress
@@ -33,14 +33,14 @@ class Icgr(Epmi):
         self._glossary = Glossary(self.store)
         self._prepared: Mapping[str, Array] | None = None
 
-    def widen(self, words: Collection[str], vocabulary: Vocabulary) -> Mapping[str, Space]:
+    def widen(self, words: Collection[str], numbering: Numbering) -> Mapping[str, Space]:
         """A snapshot never changes, so the glosses of its common words are chosen only once."""
         is_bulk = len(words) >= _WORTH_PREPARING and isinstance(self.store, SnapshotStore)
         if is_bulk and not self._prepared:
             self._prepared = derived(self.store.manifest.id, "icgr", self._prepare)
-        spaces = self._looked_up(self._prepared, words, vocabulary) if self._prepared else {}
+        spaces = self._looked_up(self._prepared, words, numbering) if self._prepared else {}
         rest = [word for word in words if word not in spaces]
-        return spaces | gloss_spaces(self._glossary, rest, vocabulary)
+        return spaces | gloss_spaces(self._glossary, rest, numbering)
 
     def expansions(self, words: Collection[str]) -> dict[str, Expansion]:
         glosses = self._glossary.explained(self._glossary.top_glosses(words))
@@ -48,7 +48,7 @@ class Icgr(Epmi):
         return {word: replace(expansion, glosses=glosses[word]) for word, expansion in found}
 
     def _looked_up(
-        self, arrays: Mapping[str, Array], words: Collection[str], vocabulary: Vocabulary
+        self, arrays: Mapping[str, Array], words: Collection[str], numbering: Numbering
     ) -> dict[str, Space]:
         """Words that the corpus lacks had other numbers when the arrays were made."""
         starts, others, count = arrays["starts"], Strings(arrays, "others"), len(self.corpus.words)
@@ -59,28 +59,28 @@ class Icgr(Epmi):
                 row = slice(starts[number], starts[number + 1])
                 held = arrays["words"][row].copy()
                 lacking = held >= count
-                held[lacking] = [vocabulary.number(others[n - count]) for n in held[lacking].data]
+                held[lacking] = [numbering.number(others[n - count]) for n in held[lacking].data]
                 spaces[word] = Space(held, arrays["weights"][row])
         return spaces
 
     def _prepare(self) -> dict[str, Array]:
         words = self.corpus.words[:_PREPARED_WORDS]
-        glossary, vocabulary = Glossary(self.store), Vocabulary(self.corpus)
+        glossary, numbering = Glossary(self.store), Numbering(self.corpus)
         spaces: list[Space] = []
         with progress("Choosing glosses for common words (once)", len(words)) as advance:
             for start in range(0, len(words), _AT_ONCE):
                 some = words[start : start + _AT_ONCE]
-                spaces += gloss_spaces(glossary, some, vocabulary).values()
+                spaces += gloss_spaces(glossary, some, numbering).values()
                 advance(len(some))
         return {
             **joined(spaces)._asdict(),
-            **Strings.pack("others", vocabulary.words[len(self.corpus.words) :]),
+            **Strings.pack("others", numbering.words[len(self.corpus.words) :]),
             "starts": np.cumsum([0, *(len(space.words) for space in spaces)]),
         }
 
 
 def gloss_spaces(
-    glossary: Glossary, words: Collection[str], vocabulary: Vocabulary
+    glossary: Glossary, words: Collection[str], numbering: Numbering
 ) -> dict[str, Space]:
     """The words of each word's top glosses, weighted by ICGR, and of its own, by likelihood."""
     top, own = glossary.top_glosses(words), glossary.own_glosses(words)
@@ -93,7 +93,7 @@ def gloss_spaces(
             for other in brought[synset]:
                 weights[other] += weight
         weights.pop(word, None)
-        return vocabulary.by_rarity(*vocabulary.space(weights))
+        return numbering.by_rarity(*numbering.space(weights))
 
     def both(word: str) -> Space:
         chosen = space(word, ((gloss.synset, gloss.icgr) for gloss in top[word]))

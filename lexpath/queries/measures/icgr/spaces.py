@@ -29,13 +29,13 @@ class Space(NamedTuple):
         return Space(self.words, self.weights * (length / now)) if now else self
 
     def summed(self) -> Space:
-        """The same space with each word listed once."""
-        order = self.words.argsort()
-        words = self.words[order]
-        is_first = np.ones(len(words), bool)
-        is_first[1:] = words[1:] != words[:-1]
-        firsts = is_first.nonzero()[0]
-        return Space(words[firsts], np.add.reduceat(self.weights[order], firsts))
+        """The same space with each word listed once, where it first stood.
+
+        A word's number depends on what was asked before, so it must decide no order.
+        """
+        _, firsts, places = np.unique(self.words, return_index=True, return_inverse=True)
+        order = firsts.argsort()
+        return Space(self.words[firsts[order]], np.bincount(places, self.weights)[order])
 
 
 EMPTY = Space(np.empty(0, np.intp), np.empty(0))
@@ -46,7 +46,7 @@ def joined(spaces: Iterable[Space]) -> Space:
     return Space(np.concatenate(words), np.concatenate(weights))
 
 
-class Vocabulary:
+class Numbering:
     """A number for every word: the corpus's own first, then others as they turn up."""
 
     def __init__(self, corpus: Associations) -> None:
@@ -81,11 +81,11 @@ def overlap(cosine: Floats) -> Floats:
     return np.sqrt(np.minimum(cosine, 1).round(12))
 
 
-class Board:
+class DotProducts:
     """Dot products without sorting, on a row of zeros that is wiped after each use."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self._row = np.zeros(len(vocabulary.words))
+    def __init__(self, numbering: Numbering) -> None:
+        self._row = np.zeros(len(numbering.words))
 
     def dots(self, space: Space, *others: Space) -> list[float]:
         np.add.at(self._row, space.words, space.weights)
@@ -111,11 +111,11 @@ Text = Mapping[str, Space]
 """The space of each word of a text. The text's own is their sum."""
 
 
-def cosine_matrix(rows: Sequence[Text], columns: Sequence[Text], vocabulary: Vocabulary) -> Floats:
+def cosine_matrix(rows: Sequence[Text], columns: Sequence[Text], numbering: Numbering) -> Floats:
     """Each row meets each distinct word of the columns once, rather than each of their texts."""
-    width = len(vocabulary.words)  # read once, since other threads may add words
-    row_mix, row_words = _factored(rows, vocabulary, width)
-    column_mix, column_words = _factored(columns, vocabulary, width)
+    width = len(numbering.words)  # read once, since other threads may add words
+    row_mix, row_words = _factored(rows, numbering, width)
+    column_mix, column_words = _factored(columns, numbering, width)
     holders = column_words.T.tocsr()
     cosines = np.empty((len(rows), len(columns)))
     step = 1 + _DENSE_CELLS // (1 + max(column_mix.shape))
@@ -126,16 +126,16 @@ def cosine_matrix(rows: Sequence[Text], columns: Sequence[Text], vocabulary: Voc
 
 
 def _factored(
-    texts: Sequence[Text], vocabulary: Vocabulary, width: int
+    texts: Sequence[Text], numbering: Numbering, width: int
 ) -> tuple[csr_array, csr_array]:
     """Two matrices whose product has each text's space, at length 1, as a row."""
     spaces = {word: space for text in texts for word, space in text.items()}
     places = {word: place for place, word in enumerate(spaces)}
-    board = Board(vocabulary)
+    products = DotProducts(numbering)
 
     def mix(text: Text) -> Space:
         whole = joined(text.values())
-        length = board.dots(whole, whole)[0] ** 0.5
+        length = products.dots(whole, whole)[0] ** 0.5
         return Space(np.array([places[word] for word in text], int), np.ones(len(text)) / length)
 
     mixes = [mix(text) for text in texts]

@@ -1,6 +1,6 @@
 """Cheapest paths between terms, on a snapshot."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import islice
 
@@ -9,7 +9,7 @@ import numpy as np
 from lexpath.graph.adjacency import Graph
 from lexpath.graph.relations import RELATION_NAMES
 from lexpath.graph.snapshot import Snapshot
-from lexpath.graph.store import route_of
+from lexpath.graph.store import Allowed, route_of
 from lexpath.graph.weights import Scale
 from lexpath.queries.kernels.sweep import LANES
 from lexpath.queries.stores.embedded.ends import completed, ends_of
@@ -65,10 +65,10 @@ class SnapshotRouter:
         return [self._route(path) for path in islice(found, k)]
 
     def nearest(
-        self, term: Term, n: int, pos: str | None, relations: Collection[str]
+        self, term: Term, n: int, pos: str | None, relations: Allowed
     ) -> list[tuple[str, Route]]:
         ends = self._ends(term)
-        allowed = np.array([name in relations for name in RELATION_NAMES])
+        allowed = np.array([[name in side for name in RELATION_NAMES] for side in relations])
         trails = self._search.nearest(ends.seeds, allowed, self._wanted(pos), n)
 
         def order(trail: Trail) -> tuple[int, str]:
