@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from contextlib import closing
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from lexpath.api import opening
-from lexpath.errors import Unavailable
-from lexpath.graphdb.connection import DEFAULT_USER, Connection
+from lexpath.api.connecting import LOCAL, connect, open_store
+from lexpath.api.reference import Folder
+from lexpath.graphdb.connection import DEFAULT_USER
 from lexpath.graphdb.schema import finished_load, last_load
 from lexpath.loader.neo4j.server import LocalServer
 from lexpath.queries.stores.gds.store import Neo4jStore
@@ -18,8 +17,6 @@ from lexpath.storage.home import DEFAULT_NETWORK, network_folder
 
 if TYPE_CHECKING:
     from lexpath.loader.neo4j.rows import Rows
-
-LOCAL = "local"
 
 
 @dataclass(frozen=True)
@@ -36,26 +33,6 @@ class Loaded:
     uri: str
     network: Provenance
     changes: int  # nodes and relationships written or deleted
-
-
-def open_store(address: str) -> Neo4jStore:
-    """The network on the server at a URI, or on the "local" one."""
-    connection = connect(address)
-    try:
-        return Neo4jStore(connection)
-    except BaseException:
-        connection.close()
-        raise
-
-
-def connect(address: str) -> Connection:
-    """The local server gets its own password, unless it is named by URI and another is set."""
-    server, password = LocalServer(), os.environ.get("NEO4J_PASSWORD")
-    if address == LOCAL and not server.process():
-        raise Unavailable("The local Neo4j is not running. Start it with `lexpath neo4j up`.")
-    if address == LOCAL or (not password and server.answers_at(address)):
-        return server.connect()
-    return Connection(address, os.environ.get("NEO4J_USERNAME") or DEFAULT_USER, password)
 
 
 def up(network: str = DEFAULT_NETWORK) -> Running:
@@ -115,5 +92,5 @@ def pull(address: str = LOCAL, network: str = DEFAULT_NETWORK) -> Provenance:
 def _rows(network: str) -> Rows:
     from lexpath.loader.neo4j.rows import rows_of
 
-    store = opening.open(network=network).context.store
+    store = Folder(str(network_folder(network)), follow=False).connect()
     return rows_of(store.snapshot(), store.associates(store.words()))
