@@ -1,5 +1,6 @@
 """Results as pictures, outside the page."""
 
+import random
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -35,3 +36,19 @@ def test_any_result_is_drawn_with_every_node_and_no_foreign_markup(mini, data, w
     steps = [*result.path, *(step for route in result.paths for step in route.path)]
     assert {step.target.id for step in steps} <= {g.get("data-node") for g in drawing.iter()}
     assert a.replace("_", " ") in texts_in(to_svg(mini.around(a), width))
+
+
+def test_every_shared_word_of_long_texts_has_a_line_from_each_side(net):
+    words = random.Random(0).sample(net.context.store.words(), 600)
+    result = net.compare(" ".join(words[:300]), " ".join(words[300:]), measure="icgr")
+    drawing = ElementTree.fromstring(to_svg(result, 1000))
+    lines = [path.get("d").split()[-2:] for path in drawing.iterfind("{*}path")]
+    ends = {(float(x), round(float(y))) for x, y in lines}
+    shared = drawing.findall("{*}g/{*}rect[@class='shared']")
+    assert len(shared) == 16
+    for box in shared:
+        x, y, width, height = (float(box.get(name)) for name in ("x", "y", "width", "height"))
+        assert {(x, round(y + height / 2)), (x + width, round(y + height / 2))} <= ends
+    explained = " ".join(texts_in(to_svg(result)))
+    assert "relatedness vector set" in explained
+    assert "GSSI and LSSI are the global and local semantic structural information" in explained

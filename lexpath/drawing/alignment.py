@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from lexpath.drawing.canvas import Canvas, spread
-from lexpath.drawing.nodes import CHIP_HEIGHT, draw_chip
+from lexpath.drawing.nodes import draw_word_chip
 from lexpath.drawing.text import clipped, width_of
 from lexpath.results import Link, Relatedness
 
@@ -46,8 +46,7 @@ def draw_alignment(canvas: Canvas, result: Relatedness) -> None:
             canvas.text(middle, y, text, 12, "middle" + " against" * bool(link.note))
     for x, levels in ((start - chip, lefts), (end, rights)):
         for word, y in levels.items():
-            with canvas.group(word):
-                draw_chip(canvas, x, y - CHIP_HEIGHT / 2, chip, word, "word")
+            draw_word_chip(canvas, x, y, chip, word)
     canvas.y = bounds[1]
 
 

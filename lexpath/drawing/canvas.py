@@ -116,11 +116,12 @@ class Canvas:
         lines = wrapped(text, self.room, size, most, "bold" in style)
         self.y = self.lines(self.left, self.y, lines, size, style)
 
-    def section(self, heading: str, hint: str = "") -> None:
+    def section(self, heading: str, *hints: str) -> None:
         self.box(self.left, self.y + 18, self.room, 1, "rule", 0)
         self.y += 34
         self.paragraph(heading, 15, "bold")
-        self.paragraph(hint, 12.5, "muted")
+        for hint in hints:
+            self.paragraph(hint, 12.5, "muted", most=16)
         self.y += 12
 
     def flow(self, widths: Sequence[float], height: float) -> Iterator[Point]:

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from lexpath.results import Node, Step
 
 
-class Hop(NamedTuple):
+class Arrow(NamedTuple):
+    """A step as it is drawn."""
+
     step: Step
-    downward: bool  # whether its arrow points down the page
+    downward: bool  # whether it points down the page
 
     @property
     def ends(self) -> tuple[Node, Node]:
@@ -19,15 +21,15 @@ class Hop(NamedTuple):
         return (step.source, step.target) if self.downward else (step.target, step.source)
 
 
-class Strand(NamedTuple):
+class DrawnPath(NamedTuple):
     """A path, read from the top."""
 
     number: int
-    hops: Sequence[Hop]
+    arrows: Sequence[Arrow]
 
     @property
     def nodes(self) -> list[Node]:
-        return [self.hops[0].ends[0], *(hop.ends[1] for hop in self.hops)]
+        return [self.arrows[0].ends[0], *(arrow.ends[1] for arrow in self.arrows)]
 
 
 @dataclass(eq=False)
@@ -35,7 +37,7 @@ class Place:
     """Room in a layer for a node, or for an edge that passes through."""
 
     node: Node | None
-    strands: list[int] = field(default_factory=list)
+    paths: list[int] = field(default_factory=list)  # the numbers of those that pass
     below: dict["Place", "Edge"] = field(default_factory=dict)
     layer: int = 0
 
@@ -50,23 +52,23 @@ class Place:
 
 @dataclass(eq=False)
 class Edge:
-    """All the steps between two places, with the strands that take each."""
+    """All the steps between two places, with the paths that take each."""
 
     places: list[Place]
-    hops: dict[Hop, list[int]] = field(default_factory=dict)
+    arrows: dict[Arrow, list[int]] = field(default_factory=dict)
 
     @property
-    def strands(self) -> list[int]:
-        return sorted({number for numbers in self.hops.values() for number in numbers})
+    def paths(self) -> list[int]:
+        return sorted({number for numbers in self.arrows.values() for number in numbers})
 
 
-def hops_of(path: Sequence[Step], downward: bool) -> list[Hop]:
-    return [Hop(step, downward) for step in (path if downward else reversed(path))]
+def arrows_of(path: Sequence[Step], downward: bool) -> list[Arrow]:
+    return [Arrow(step, downward) for step in (path if downward else reversed(path))]
 
 
-def layered(strands: Sequence[Strand]) -> tuple[list[list[Place]], list[Edge]]:
+def layered(paths: Sequence[DrawnPath]) -> tuple[list[list[Place]], list[Edge]]:
     """Each layer's places, and the edges, which have a place in every layer that they span."""
-    places = _merged(strands)
+    places = _merged(paths)
     edges = [edge for place in places for edge in place.below.values()]
     while late := [e.places for e in edges if e.places[1].layer <= e.places[0].layer]:
         for upper, lower in late:
@@ -78,25 +80,25 @@ def layered(strands: Sequence[Strand]) -> tuple[list[list[Place]], list[Edge]]:
     return [[place for place in places if place.layer == n] for n in range(depth)], edges
 
 
-def _merged(strands: Sequence[Strand]) -> list[Place]:
+def _merged(paths: Sequence[DrawnPath]) -> list[Place]:
     places: list[Place] = []
-    for strand in strands:
+    for path in paths:
         own: list[Place] = []
-        for node in strand.nodes:
+        for node in path.nodes:
             # Two paths may meet two nodes in opposite orders. Then one of them is drawn twice.
             same = (p for p in places if p.node == node and not (own and p.reaches(own[-1])))
             place = next((p for p in same if p not in own), None)
             if place is None:
                 places.append(place := Place(node))
-            place.strands.append(strand.number)
+            place.paths.append(path.number)
             if own:
                 own[-1].below.setdefault(place, Edge([own[-1], place]))
             own.append(place)
-        for (upper, lower), hop in zip(pairwise(own), strand.hops, strict=True):
-            upper.below[lower].hops.setdefault(hop, []).append(strand.number)
+        for (upper, lower), arrow in zip(pairwise(own), path.arrows, strict=True):
+            upper.below[lower].arrows.setdefault(arrow, []).append(path.number)
     return places
 
 
 def _passing(edge: Edge) -> Iterator[Place]:
     upper, lower = edge.places
-    return (Place(None, edge.strands, layer=n) for n in range(upper.layer + 1, lower.layer))
+    return (Place(None, edge.paths, layer=n) for n in range(upper.layer + 1, lower.layer))

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from lexpath.drawing.canvas import LEADING, Canvas
 from lexpath.drawing.text import clipped, width_of, wrapped
 from lexpath.results import Node
+from lexpath.text.stopwords import STOP_WORDS
+from lexpath.text.words import fold, word_id
 
 CHIP_HEIGHT = 24
-_PAD, _LABEL, _GLOSS, _CHIP = 11, 13.5, 12.5, 12.5
+_PAD, _LABEL, _GLOSS, _MARK, _CHIP = 11, 13.5, 12.5, 11, 12.5
+_MARKS = {"supplement": "model-written", "yours": "added by you"}
 
 
 class Shape:
@@ -23,8 +26,10 @@ class Shape:
         else:
             self._label = wrapped(node.label, room - 2 * _PAD, _LABEL, 1 + (lines > 2), True)
             self._gloss = wrapped(node.gloss or "", room - 2 * _PAD, _GLOSS, lines)
+            self._mark = [_MARKS[node.source]] if node.source in _MARKS else []
             self.width = room
-            self.height = (len(self._label) * _LABEL + len(self._gloss) * _GLOSS) * LEADING + 16
+            tall = len(self._label) * _LABEL + len(self._gloss) * _GLOSS + len(self._mark) * _MARK
+            self.height = tall * LEADING + 16
 
     def draw(self, canvas: Canvas, middle: float, top: float, **data: str) -> None:
         node, left = self.node, middle - self.width / 2
@@ -38,7 +43,8 @@ class Shape:
             else:
                 canvas.box(left, top, self.width, self.height, style, 5)
                 y = canvas.lines(left + _PAD, top + 8, self._label, _LABEL, "bold")
-                canvas.lines(left + _PAD, y, self._gloss, _GLOSS, "muted")
+                y = canvas.lines(left + _PAD, y, self._gloss, _GLOSS, "muted")
+                canvas.lines(left + self.width - _PAD, y, self._mark, _MARK, "second end")
 
 
 def chip_width(text: str, room: float) -> float:
@@ -51,6 +57,16 @@ def draw_chip(canvas: Canvas, x: float, y: float, width: float, text: str, style
     canvas.text(
         x + width / 2, y + CHIP_HEIGHT / 2, clipped(text, width - 12, _CHIP), _CHIP, "middle"
     )
+
+
+def draw_word_chip(canvas: Canvas, x: float, middle: float, width: float, word: str) -> None:
+    """A word of a text. The page opens its neighbourhood, unless it is a number or a stop word."""
+    id = word_id(word)
+    may_be_entry = fold(id).isalpha() and id not in STOP_WORDS
+    with canvas.group(word, **({"node": id} if may_be_entry else {})):
+        draw_chip(
+            canvas, x, middle - CHIP_HEIGHT / 2, width, word, "word" if may_be_entry else "card"
+        )
 
 
 def draw_chips(canvas: Canvas, chips: Sequence[tuple[str, str]]) -> None:

@@ -5,7 +5,7 @@ from itertools import permutations
 from statistics import fmean
 
 from lexpath.drawing.canvas import Canvas, Point, spread
-from lexpath.drawing.layers import Edge, Place, Strand, hops_of, layered
+from lexpath.drawing.layers import DrawnPath, Edge, Place, arrows_of, layered
 from lexpath.drawing.nodes import Shape
 from lexpath.drawing.text import clipped, width_of
 from lexpath.results import Node, Relatedness, Route
@@ -33,15 +33,17 @@ def draw_paths(canvas: Canvas, result: Relatedness) -> None:
     if not routes:
         return
     downward = [_starts_at_a(result, route) for _, route in routes]
-    strands = [Strand(n, hops_of(route.path, downward[n])) for n, (_, route) in enumerate(routes)]
+    paths = [
+        DrawnPath(n, arrows_of(route.path, downward[n])) for n, (_, route) in enumerate(routes)
+    ]
     styles = ["accent", *("second" * (route == result.reverse) for _, route in routes[1:])]
     for first in range(0, len(routes), lanes):
         canvas.section("Further paths" if first else "Paths" if routes[1:] else "Path")
         if routes[1:]:
             _draw_key(canvas, list(enumerate(routes))[first : first + lanes], styles)
-        some = strands[first : first + lanes]
-        ends = {strand.nodes[at] for strand in some for at in (0, -1)}
-        Graph(canvas, some, styles, ends).draw()
+        some = paths[first : first + lanes]
+        ends = {path.nodes[at] for path in some for at in (0, -1)}
+        PathDiagram(canvas, some, styles, ends).draw()
 
 
 def _routes(result: Relatedness) -> list[tuple[str, Route]]:
@@ -67,11 +69,14 @@ def _draw_ancestry(canvas: Canvas, result: Relatedness, ancestor: Node, lanes: i
     """The ancestor at the top, and each word's line of descent below it."""
     path = result.path
     climb = next((n for n, step in enumerate(path) if step.source == ancestor), 0)
-    strands = [Strand(0, hops_of(path, True))]
+    paths = [DrawnPath(0, arrows_of(path, True))]
     if lanes > 1 and climb:
-        strands = [Strand(0, hops_of(path[:climb], False)), Strand(1, hops_of(path[climb:], True))]
+        paths = [
+            DrawnPath(0, arrows_of(path[:climb], False)),
+            DrawnPath(1, arrows_of(path[climb:], True)),
+        ]
     canvas.section("Common ancestor", ancestor.label)
-    Graph(canvas, strands, ["accent"] * 2, {path[0].source, ancestor, path[-1].target}).draw()
+    PathDiagram(canvas, paths, ["accent"] * 2, {path[0].source, ancestor, path[-1].target}).draw()
 
 
 def _draw_key(
@@ -92,22 +97,22 @@ def _draw_key(
     canvas.y += 18
 
 
-class Graph:
-    """Each strand has a lane, and a place lies amid the lanes of its strands."""
+class PathDiagram:
+    """Each path has a lane, and a place lies amid the lanes of its paths."""
 
     def __init__(
         self,
         canvas: Canvas,
-        strands: Sequence[Strand],
+        paths: Sequence[DrawnPath],
         styles: Sequence[str],
         chiefs: Collection[Node],
     ) -> None:
         self._canvas, self._styles = canvas, styles
-        self._layers, self._edges = layered(strands)
+        self._layers, self._edges = layered(paths)
         self._shapes: dict[Place, Shape] = {}
         self._x: dict[Place, float] = {}
-        lane = min(canvas.room / len(strands), _WIDEST_LANE)
-        order = min(permutations(strand.number for strand in strands), key=self._strain)
+        lane = min(canvas.room / len(paths), _WIDEST_LANE)
+        order = min(permutations(path.number for path in paths), key=self._detours)
         start = (canvas.width - lane * (len(order) - 1)) / 2
         for layer in self._layers:
             room = min(
@@ -116,7 +121,7 @@ class Graph:
             for place in layer:
                 if place.node:
                     self._shapes[place] = Shape(place.node, room, chief=place.node in chiefs)
-            wanted = [start + lane * fmean(map(order.index, place.strands)) for place in layer]
+            wanted = [start + lane * fmean(map(order.index, place.paths)) for place in layer]
             sizes = [_GUTTER + (self._shapes[p].width if p.node else 0) for p in layer]
             bounds = canvas.left - _GUTTER / 2, canvas.right + _GUTTER / 2
             self._x.update(zip(layer, spread(wanted, sizes, *bounds), strict=True))
@@ -128,17 +133,17 @@ class Graph:
             canvas.y += height + self._gap(layer)
 
     def draw(self) -> None:
-        for edge in sorted(self._edges, key=lambda edge: -edge.strands[0]):
+        for edge in sorted(self._edges, key=lambda edge: -edge.paths[0]):
             self._draw_edge(edge)
         for number in range(len(self._layers) - 1):
             self._draw_labels(number)
         for place, shape in self._shapes.items():
             top = self._span(place)[0]
-            shape.draw(self._canvas, self._x[place], top, strands=_listed(place.strands))
+            shape.draw(self._canvas, self._x[place], top, paths=_listed(place.paths))
 
-    def _strain(self, order: Sequence[int]) -> int:
-        """How far apart this order of lanes puts the strands that meet."""
-        lanes = ([order.index(n) for n in place.strands] for row in self._layers for place in row)
+    def _detours(self, order: Sequence[int]) -> int:
+        """How far apart this order of lanes puts the paths that meet."""
+        lanes = ([order.index(n) for n in place.paths] for row in self._layers for place in row)
         return sum(max(used) - min(used) + 1 - len(used) for used in lanes)
 
     def _gap(self, layer: Sequence[Place]) -> float:
@@ -179,13 +184,13 @@ class Graph:
 
     def _draw_edge(self, edge: Edge) -> None:
         points = self._points(edge)
-        with self._canvas.group(strands=_listed(edge.strands)):
-            self._canvas.curve(points, *self._pen(edge.strands))
+        with self._canvas.group(paths=_listed(edge.paths)):
+            self._canvas.curve(points, *self._pen(edge.paths))
         for downward in (True, False):
-            hops = edge.hops.items()
-            if numbers := [n for hop, ns in hops if hop.downward == downward for n in ns]:
+            arrows = edge.arrows.items()
+            if numbers := [n for arrow, ns in arrows if arrow.downward == downward for n in ns]:
                 tip, heading = (points[-1], (0, 1)) if downward else (points[0], (0, -1))
-                with self._canvas.group(strands=_listed(numbers)):
+                with self._canvas.group(paths=_listed(numbers)):
                     self._canvas.arrowhead(tip, heading, *self._pen(numbers))
 
     def _draw_labels(self, layer: int) -> None:
@@ -201,7 +206,7 @@ class Graph:
             canvas.box(x - width / 2 + 2, top, width - 4, len(labels) * _LABEL_LINE, "paper", 4)
             for line, (text, numbers) in enumerate(labels.items()):
                 style = f"middle {self._pen(numbers)[0] or 'muted'}"
-                with canvas.group(strands=_listed(numbers)):
+                with canvas.group(paths=_listed(numbers)):
                     canvas.text(x, top + (line + 0.5) * _LABEL_LINE, text, _LABEL, style)
 
     def _pen(self, numbers: Sequence[int]) -> tuple[str, float]:
@@ -211,7 +216,7 @@ class Graph:
 
 def _labels(edge: Edge) -> dict[str, list[int]]:
     labels: dict[str, list[int]] = {}
-    for (step, _), numbers in edge.hops.items():
+    for (step, _), numbers in edge.arrows.items():
         labels.setdefault(f"{step.relation.replace('_', ' ')} {step.cost:.2f}", []).extend(numbers)
     return labels
 

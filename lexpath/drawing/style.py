@@ -20,11 +20,14 @@ _COLOURS = {
 }
 _SHAPES = {
     "": "font-family:Helvetica,Arial,'Liberation Sans',sans-serif",
+    "text": "font-size-adjust:ch-width 0.556",  # any other font is scaled to Helvetica's width
     ".bold": "font-weight:700",
     ".middle": "text-anchor:middle",
     ".end": "text-anchor:end",
     ".edge": "fill:none;stroke-linecap:round;stroke-linejoin:round",
     ".dashed": "stroke-dasharray:5 5",
+    ".dotted": "stroke-dasharray:1 4",
+    ".faint": "opacity:0.16",
 }
 _PAINT = {
     "text": "fill:$ink",

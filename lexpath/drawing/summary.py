@@ -25,8 +25,8 @@ def sentence(path: Sequence[Step]) -> str:
     def name(node: Node) -> str:
         if node.kind == "word":
             return f"“{node.label}”"
-        words = node.label.split(", ")
-        return "{" + ", ".join(sorted(words, key=lambda word: word not in beside)[:2]) + "}"
+        words = sorted(node.lemmas or [node.label], key=lambda word: word not in beside)
+        return "{" + ", ".join(words[:2]) + "}"
 
     def clause(step: Step) -> str:
         names_it = step.relation == "sense" and step.target.kind == "word"
