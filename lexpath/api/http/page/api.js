@@ -5,19 +5,24 @@ import { byId } from "./dom.js";
 const KEY = "lexpath-key";
 let asking = null;
 
-/** GET with `query`, or POST `body`. A failure is an Error with the server's fields. */
-export async function call(route, { query = {}, body, signal } = {}) {
+/**
+ * GET with `query`, or POST `body`. A failure is an Error with the server's fields, and `mayPass`.
+ * A call that is `quiet` never interrupts the user to ask for the key.
+ */
+export async function call(route, { query = {}, body, signal, quiet } = {}) {
   const key = sessionStorage.getItem(KEY);
   const headers = { "Content-Type": "application/json", ...(key && { "X-API-Key": key }) };
   const request = { method: body ? "POST" : "GET", body: JSON.stringify(body), headers, signal };
   const response = await fetch(`v1/${route}?${new URLSearchParams(query)}`, request).catch(() => {
-    throw new Error("The server does not answer. Is lexpath serve still running?");
+    throw Object.assign(new Error("The server does not answer. Is lexpath serve still running?"), { mayPass: true });
   });
-  if (response.status === 401 && (await askForKey(key))) return call(route, { query, body, signal });
+  if (response.status === 401 && !quiet && (await askForKey(key))) return call(route, { query, body, signal });
   const answer = await response.json().catch(() => ({}));
   signal?.throwIfAborted();
   if (response.ok) return answer;
-  throw Object.assign(new Error(answer.detail ?? `The server failed (${response.status}).`), answer);
+  const mayPass = [401, 408].includes(response.status) || response.status >= 500;
+  const detail = response.status === 401 ? "This server needs its API key." : answer.detail;
+  throw Object.assign(new Error(detail ?? `The server failed (${response.status}).`), answer, { mayPass });
 }
 
 /** Gives a signal on each call, and aborts the one before, so that a late answer never wins. */
@@ -34,12 +39,13 @@ function askForKey(refused) {
   if (refused) byId("key-label").textContent = "That is not this server's API key. Try again";
   asking ??= new Promise((resolve) => {
     byId("key-dialog").onclose = () => {
-      const key = byId("key").value.trim();
+      const key = byId("key-dialog").returnValue && byId("key").value.trim(); // none after Escape
       if (key) sessionStorage.setItem(KEY, key);
       byId("key").value = "";
       asking = null;
       resolve(key);
     };
+    byId("key-dialog").returnValue = "";
     byId("key-dialog").showModal();
   });
   return asking;

@@ -1,10 +1,10 @@
-// A list of completions under an input, as WAI-ARIA's combobox pattern has it.
+// A row of completions under a field, as WAI-ARIA's combobox pattern has it. It covers nothing.
 
 import { call, newestOnly } from "./api.js";
 import { element } from "./dom.js";
 
 export function complete(input, isWanted, onChosen) {
-  const list = element("ul", { id: `${input.id}-words`, role: "listbox", ariaLabel: "Words" });
+  const list = element("ul", { id: `${input.id}-words`, role: "listbox", ariaLabel: "Words", tabIndex: -1 });
   const next = newestOnly();
   let active = -1;
 
@@ -20,6 +20,7 @@ export function complete(input, isWanted, onChosen) {
     active = place;
     [...list.children].forEach((option, n) => (option.ariaSelected = String(n === place)));
     input.setAttribute("aria-activedescendant", list.children[place]?.id ?? "");
+    list.children[place]?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   function close() {
@@ -36,11 +37,12 @@ export function complete(input, isWanted, onChosen) {
   async function suggest() {
     const [signal, prefix] = [next(), input.value.trimStart()];
     if (!prefix || !isWanted()) return show([]);
-    const words = await call("complete", { query: { prefix, n: 8 }, signal }).catch(() => []);
+    const words = await call("complete", { query: { prefix, n: 8 }, signal, quiet: true }).catch(() => []);
     if (!signal.aborted) show(words);
   }
 
   input.onkeydown = (event) => {
+    if (!isWanted() || event.isComposing) return;
     const [step, count] = [{ ArrowDown: 1, ArrowUp: -1 }[event.key], list.children.length];
     if (step) {
       event.preventDefault();

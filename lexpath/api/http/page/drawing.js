@@ -6,20 +6,19 @@ const [NARROWEST, WIDEST] = [280, 2400];
 const [PNG_SCALE, TALLEST_PNG] = [2, 16000];
 
 export class Drawing {
-  #source = "";
   #width = 0;
+  #saves;
 
   /** `frame` holds the save buttons. `redraw` is called when the room for the drawing changes. */
   constructor(holder, frame, { onNode, redraw, measured = holder }) {
     Object.assign(this, { holder, onNode, measured });
-    for (const control of frame.querySelectorAll("[data-save]")) {
-      control.onclick = () => this.#save(control.dataset.save);
-    }
+    this.#saves = frame.querySelectorAll("[data-save]");
+    for (const control of this.#saves) control.onclick = () => this.#save(control.dataset.save);
     let timer;
     new ResizeObserver(() => {
       clearTimeout(timer);
       const isStale = () => holder.clientWidth && Math.abs(this.room - this.#width) > 24;
-      timer = setTimeout(() => this.#source && isStale() && redraw(), 150);
+      timer = setTimeout(() => holder.firstChild && isStale() && redraw(), 150);
     }).observe(holder);
   }
 
@@ -31,27 +30,37 @@ export class Drawing {
     return this.holder.firstChild.getAttribute("aria-label");
   }
 
+  get nodes() {
+    return [...this.holder.querySelectorAll("[data-node]")];
+  }
+
+  /** What is shown is out of date, so it cannot be saved. */
+  awaitNext() {
+    for (const control of this.#saves) control.disabled = true;
+  }
+
   clear() {
-    this.#source = "";
+    this.awaitNext();
     this.holder.replaceChildren();
   }
 
-  show(source) {
+  /** A path stays highlighted if this is the same drawing at another width. */
+  show(source, isRedrawn = false) {
     const svg = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
-    this.#source = source;
+    const kept = isRedrawn && this.holder.querySelector('[aria-pressed="true"]')?.dataset.key;
     this.#width = Number(svg.getAttribute("width"));
     this.holder.replaceChildren(svg);
-    for (const node of svg.querySelectorAll("[data-node]")) {
-      operate(node, () => this.onNode(node.dataset.node));
-    }
-    operateKey(svg);
+    for (const node of this.nodes) operate(node, () => this.onNode(node.dataset.node));
+    operateKey(svg, kept);
+    for (const control of this.#saves) control.disabled = false;
   }
 
+  /** As it is shown, with any highlighted path. */
   async #save(format) {
-    if (!this.#source) return;
-    const svg = new Blob([this.#source], { type: "image/svg+xml" });
-    const href = URL.createObjectURL(format === "svg" ? svg : await rastered(svg));
+    const source = new XMLSerializer().serializeToString(this.holder.firstChild);
+    const svg = new Blob([source], { type: "image/svg+xml" });
     const name = this.title.replace(/: [\d.]+$/, "").replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60);
+    const href = URL.createObjectURL(format === "svg" ? svg : await rastered(svg));
     element("a", { href, download: `${name}.${format}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
@@ -69,12 +78,12 @@ function operate(group, act) {
 }
 
 /** Pointing at a path in the key shows it alone, and pressing keeps it so. */
-function operateKey(svg) {
+function operateKey(svg, number) {
   const keys = [...svg.querySelectorAll("[data-key]")];
-  let kept;
+  let kept = keys.find((key) => key.dataset.key === number);
   function highlight(key) {
-    for (const part of svg.querySelectorAll("[data-strands]")) {
-      const isOn = !key || part.dataset.strands.split(" ").includes(key.dataset.key);
+    for (const part of svg.querySelectorAll("[data-paths]")) {
+      const isOn = !key || part.dataset.paths.split(" ").includes(key.dataset.key);
       part.classList.toggle("faint", !isOn);
     }
     for (const other of keys) other.setAttribute("aria-pressed", other === kept);
@@ -84,7 +93,7 @@ function operateKey(svg) {
     key.onmouseenter = () => highlight(key);
     key.onmouseleave = () => highlight(kept);
   }
-  highlight();
+  highlight(kept);
 }
 
 async function rastered(svg) {

@@ -1,49 +1,62 @@
 // The form. It writes the address, and whatever the address asks is shown.
 
 import { go, question } from "./address.js";
-import { call } from "./api.js";
 import { Around } from "./around.js";
 import { complete } from "./completion.js";
-import { byId, element } from "./dom.js";
+import { byId } from "./dom.js";
+import { Measures } from "./measures.js";
 import { Pair } from "./pair.js";
+import { showProblem } from "./problems.js";
 import { Senses } from "./senses.js";
 
 const [form, a, b, measure, paths] = ["ask", "a", "b", "measure", "paths"].map(byId);
 const EXAMPLES = { words: ["monk", "oracle"], texts: ["The test passed.", "The test failed."] };
-const senses = { a: new Senses(a, ask), b: new Senses(b, ask) };
-const [pair, around] = [new Pair(), new Around(senses)];
-let measures = [];
+const isWords = () => form.elements.takes.value === "words";
+const senses = { a: new Senses(a, isWords, ask), b: new Senses(b, isWords, ask) };
+const [measures, pair, around] = [new Measures(), new Pair(), new Around(senses)];
 
-const usual = (takes) => measures.find((row) => row.default && row.takes === takes)?.name;
+const usualForm = (name) => measures.takes(name) ?? "words";
 
 function ask(more = {}) {
+  const takes = form.elements.takes.value;
   go({
     a: a.value.trim(),
     b: b.value.trim(),
-    measure: measure.value === usual("words") ? "" : measure.value,
-    paths: paths.value === paths.defaultValue ? "" : paths.value,
+    takes: takes === usualForm(measure.value) ? "" : takes,
+    measure: measure.value,
+    paths: paths.validity.valid && isWords() && paths.value !== paths.defaultValue ? paths.value : "",
     node: "",
     ...more,
   });
 }
 
-function show() {
+async function show() {
   const asked = question();
-  a.value = asked.a;
-  b.value = asked.b;
+  [a.value, b.value] = [asked.a, asked.b];
   paths.value = Number.parseInt(asked.paths) || paths.defaultValue;
-  measure.value = asked.measure || usual("words");
+  showSettings(asked);
+  pair.show({ a: asked.a, b: asked.b, measure: asked.measure || null, paths: Number(paths.value) });
+  around.show(asked.node);
+  try {
+    await measures.load();
+    showSettings(question());
+  } catch (error) {
+    if (!asked.a || !asked.b) showProblem(byId("problem"), error);
+  }
+}
 
-  const takes = measures.find((row) => row.name === measure.value)?.takes ?? "words";
+function showSettings(asked) {
+  const takes = Object.hasOwn(EXAMPLES, asked.takes) ? asked.takes : usualForm(asked.measure);
+  measure.value = asked.measure;
   form.elements.takes.value = takes;
-  form.classList.toggle("texts", takes === "texts");
+  form.classList.toggle("texts", !isWords());
+  paths.disabled = !isWords(); // or, being hidden and invalid, it would block the form
   for (const noun of form.querySelectorAll(".noun")) noun.textContent = takes.slice(0, -1);
   [a.placeholder, b.placeholder] = EXAMPLES[takes];
-  if (takes === "words") for (const menu of Object.values(senses)) menu.refresh();
-
-  const count = takes === "words" ? Number(paths.value) : 0;
-  pair.show({ a: asked.a, b: asked.b, measure: asked.measure || usual("words"), paths: count });
-  around.show(asked.node);
+  for (const field of [a, b]) {
+    Object.assign(field, { role: isWords() ? "combobox" : null, enterKeyHint: isWords() ? "go" : "enter" });
+    senses[field.id].refresh();
+  }
 }
 
 /** One word alone opens its neighbourhood. Otherwise an empty field takes the focus. */
@@ -53,31 +66,31 @@ form.onsubmit = (event) => {
   if (!first && !second) [a.value, b.value] = [a.placeholder, b.placeholder];
   if (Boolean(first) === Boolean(second)) return ask();
   const [filled, empty] = first ? [a, b] : [b, a];
-  if (document.activeElement === filled || form.elements.takes.value === "texts") empty.focus();
+  if (document.activeElement === filled || !isWords()) empty.focus();
   else ask({ node: first || second });
 };
-measure.onchange = () => ask();
+measure.onfocus = () => measures.load({ quiet: true }).catch(() => {});
+measure.onchange = () => {
+  if (measures.takes(measure.value) === "words") form.elements.takes.value = "words";
+  ask();
+};
 paths.onchange = () => paths.reportValidity() && ask();
 for (const choice of form.elements.takes) {
   choice.onchange = () => {
-    measure.value = usual(choice.value);
+    if (measures.takes(measure.value) === "words") measure.value = "";
     ask();
   };
 }
-for (const [input, other] of [[a, b], [b, a]]) {
-  const chosen = () => (other.value.trim() ? ask() : other.focus());
-  complete(input, () => form.elements.takes.value === "words", chosen);
+for (const [field, other] of [[a, b], [b, a]]) {
+  complete(field, isWords, () => (other.value.trim() ? ask() : other.focus()));
+  field.addEventListener("keydown", (event) => {
+    const submits = event.key === "Enter" && (isWords() || event.ctrlKey || event.metaKey);
+    if (!submits || event.defaultPrevented || event.isComposing) return;
+    event.preventDefault();
+    form.requestSubmit();
+  });
 }
 addEventListener("popstate", show);
 
-try {
-  measures = await call("measures");
-  for (const takes of ["words", "texts"]) {
-    const rows = measures.filter((row) => row.takes === takes);
-    const options = rows.map((row) => new Option(`${row.name}: ${row.summary}`, row.name));
-    measure.append(element("optgroup", { label: `For ${takes}` }, ...options));
-  }
-  if (location.search) show();
-} catch (error) {
-  byId("problem").replaceChildren(error.message);
-}
+if (location.search || location.hash) show();
+else measures.load().catch((error) => showProblem(byId("problem"), error));

@@ -4,7 +4,7 @@ import { go } from "./address.js";
 import { call, newestOnly } from "./api.js";
 import { byId, copies } from "./dom.js";
 import { Drawing } from "./drawing.js";
-import { corrected, showProblem } from "./problems.js";
+import { showProblem } from "./problems.js";
 
 const PATIENCE_MS = 1000;
 
@@ -16,7 +16,7 @@ export class Pair {
   constructor() {
     this.drawing = new Drawing(byId("drawing"), byId("result"), {
       onNode: (node) => go({ node }),
-      redraw: () => this.#load(),
+      redraw: () => this.#load(true),
       measured: byId("ask"), // as wide as the result, which is hidden at first
     });
     copies(byId("share"), () => location.href);
@@ -29,32 +29,36 @@ export class Pair {
     if (JSON.stringify(asked) !== this.#shown) this.#load();
   }
 
-  async #load() {
+  async #load(isResized = false) {
     const [signal, asked] = [this.#next(), this.#asked];
+    const isRedrawn = isResized && byId("result").ariaBusy !== "true";
     this.#shown = JSON.stringify(asked);
     byId("problem").replaceChildren();
     if (!asked.a || !asked.b) return this.#finish(null);
     byId("result").ariaBusy = "true";
+    byId("copy-cypher").disabled = true;
+    byId("browser").removeAttribute("href");
+    this.drawing.awaitNext();
     const timer = setTimeout(() => tell("Working. A measure's first use can take a minute.", true), PATIENCE_MS);
     signal.onabort = () => clearTimeout(timer);
     try {
-      this.#finish(await call("view/pair", { body: { ...asked, width: this.drawing.room }, signal }));
+      this.#finish(await call("view/pair", { body: { ...asked, width: this.drawing.room }, signal }), isRedrawn);
     } catch (error) {
       if (signal.aborted) return;
       this.#shown = "";
       this.#finish(null);
-      showProblem(byId("problem"), error, (word) => {
-        go({ a: corrected(asked.a, error.word, word), b: corrected(asked.b, error.word, word) });
-      });
+      showProblem(byId("problem"), error);
     } finally {
       clearTimeout(timer);
     }
   }
 
-  #finish(view) {
+  #finish(view, isRedrawn) {
     Object.assign(byId("result"), { hidden: !view, ariaBusy: "false" });
     if (view) {
-      this.drawing.show(view.svg);
+      this.drawing.show(view.svg, isRedrawn);
+      byId("legend").hidden = !this.drawing.nodes.length;
+      byId("copy-cypher").disabled = false;
       byId("cypher").textContent = view.cypher;
       Object.assign(byId("browser"), { href: view.browser ?? "", hidden: !view.browser });
       byId("no-browser").hidden = Boolean(view.browser);

@@ -1,14 +1,38 @@
+// What went wrong, and the way to put it right.
+
+import { go, question } from "./address.js";
 import { button, element } from "./dom.js";
 
-/** Say what went wrong in `place`. An unknown word's suggestions are buttons that call `use`. */
-export function showProblem(place, error, use) {
-  if (!error.suggestions?.length) return place.replaceChildren(error.message);
-  const offers = error.suggestions.map((word) => button(word, () => use(word)));
-  place.replaceChildren(element("span", {}, `Unknown word “${error.word}”. Did you mean`), ...offers);
+const LONGEST_ENTRY = 10; // words
+const SPELLING = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
+
+/** Say it in `place`, with a button for each suggestion, or one to try again if that may help. */
+export function showProblem(place, error) {
+  if (error.suggestions?.length) {
+    const offers = error.suggestions.map((word) => button(word, () => correct(error.word, word)));
+    place.replaceChildren(element("span", {}, `Unknown word “${error.word}”. Did you mean`), ...offers);
+  } else if (error.mayPass) {
+    const label = error.error === "unauthorized" ? "Enter the key" : "Try again";
+    place.replaceChildren(element("span", {}, error.message), button(label, () => go({})));
+  } else {
+    place.replaceChildren(error.message);
+  }
 }
 
-/** `text` with `wrong` put right. The server names a word of a phrase in its plain form. */
-export function corrected(text, wrong, right) {
-  const whole = wrong.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return text.replace(new RegExp(`(?<![\\p{L}\\p{N}])${whole}(?![\\p{L}\\p{N}])`, "iu"), () => right);
+function correct(wrong, right) {
+  const asked = question();
+  go(Object.fromEntries(["a", "b", "node"].map((name) => [name, corrected(asked[name], wrong, right)])));
+}
+
+/** The server may name a word in its plain form, so case, accents and punctuation do not count. */
+function corrected(text, wrong, right) {
+  const isWrong = (some) => SPELLING.compare(some, wrong) === 0;
+  if (isWrong(text)) return right;
+  const words = [...text.matchAll(/[\p{L}\p{N}\p{M}\p{Cf}\p{S}]+/gu)];
+  for (const [n, { index: start }] of words.entries()) {
+    const ends = words.slice(n, n + LONGEST_ENTRY).map((word) => word.index + word[0].length);
+    const end = ends.find((end) => isWrong(text.slice(start, end)));
+    if (end) return text.slice(0, start) + right + text.slice(end);
+  }
+  return text;
 }

@@ -4,19 +4,29 @@ import { call, newestOnly } from "./api.js";
 import { bare, byId } from "./dom.js";
 
 const PARTS = { n: "noun", v: "verb", a: "adjective", r: "adverb" };
+const PAUSE_MS = 150;
+const LONGEST_WORD = 100;
 
+/** The menu stays in place and usable while it loads, or a click or the focus would be lost. */
 export class Senses {
   #next = newestOnly();
   #pins = new Map();
+  #word = null;
+  #loaded = null;
 
-  constructor(input, onPinned) {
-    this.input = input;
-    this.menu = byId(`${input.id}-sense`);
+  constructor(input, isWanted, onPinned) {
+    Object.assign(this, { input, isWanted, menu: byId(`${input.id}-sense`) });
     this.menu.onchange = () => {
       input.value = this.menu.value;
       onPinned();
     };
+    let timer;
+    input.addEventListener("input", () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => this.refresh(), PAUSE_MS);
+    });
     input.addEventListener("blur", () => this.refresh());
+    this.menu.onpointerenter = this.menu.onpointerdown = this.menu.onfocus = () => this.refresh();
   }
 
   /** The word pinned to `synset`, if that is one of its senses. */
@@ -25,25 +35,28 @@ export class Senses {
   }
 
   async refresh() {
-    const text = this.input.value.trim();
-    const word = bare(text);
-    if (word !== this.word) {
-      const signal = this.#next();
-      this.word = word;
-      this.#list(word, []);
-      const asked = word && word.length < 100 && call("senses", { query: { word }, signal });
-      this.loaded = Promise.resolve(asked || []).catch(() => []).then((senses) => {
-        if (!signal.aborted) this.#list(word, senses);
-      });
-    }
-    await this.loaded;
+    const word = this.isWanted() ? bare(this.input.value.trim()) : "";
+    if (word !== this.#word) this.#loaded = this.#load(word);
+    await this.#loaded;
     const typed = this.input.value.trim();
     this.menu.value = this.#pins.get(typed.split("#")[1]) ?? typed;
     if (this.menu.selectedIndex < 0) this.menu.selectedIndex = 0;
   }
 
+  async #load(word) {
+    const signal = this.#next();
+    this.#word = word;
+    this.#list(word, []);
+    if (!word || word.length > LONGEST_WORD) return;
+    try {
+      this.#list(word, await call("senses", { query: { word }, signal, quiet: true }));
+    } catch (error) {
+      if (error.mayPass && !signal.aborted) this.#word = null; // so that the next refresh asks again
+    }
+  }
+
   #list(word, senses) {
-    const options = [new Option(`Any sense (${senses.length})`, word)];
+    const options = [new Option(senses.length ? `Any sense (${senses.length})` : "Any sense", word)];
     this.#pins.clear();
     for (const [pos, name] of Object.entries(PARTS)) {
       const some = senses.filter((sense) => sense.pos === pos);
@@ -54,12 +67,12 @@ export class Senses {
         // Saw has a first verb sense of its own and one of see, so a rank may not be enough.
         const isClear = some.filter((other) => other.rank === rank).length === 1;
         const pinned = `${word}#${isClear ? `${pos}#${rank}` : synset.id}`;
-        const meaning = `${name} ${rank}: ${synset.gloss || synset.label}`;
+        const mark = synset.source === "supplement" ? " (model-written)" : "";
+        const meaning = `${name} ${rank}${mark}: ${synset.gloss || synset.label}`;
         options.push(new Option(meaning.replace(/(?<=^.{90}).+/s, "…"), pinned));
         this.#pins.set(synset.id, pinned);
       }
     }
     this.menu.replaceChildren(...options);
-    this.menu.disabled = !senses.length;
   }
 }
