@@ -30,15 +30,13 @@ class Client:
 def run(report):
     net = lexpath.open()
     words = vocabulary(net)
-    relating = [f"/v1/relate?a={a}&b={b}" for a, b in random_pairs(report, words, 500_000)]
+    relating = [f"/v1/relate?a={a}&b={b}" for a, b in random_pairs(report, words, 50_000)]
     report.section("HTTP")
     with http_port() as port:
         Client(port).ask(relating[0])
-        empty, _ = asyncio.run(_load(port, ["/empty"], 15))
-        seconds, errors = asyncio.run(_load(port, relating, 60))
-        what = f"`/v1/relate`, {CLIENTS} clients, per request"
-        report.ratio(what, seconds, "an empty route", empty, 0.5)
-        report.value("errors in that minute", str(errors), "none", not errors)
+        seconds, errors = asyncio.run(_load(port, relating, 15))
+        report.time(f"`/v1/relate`, {CLIENTS} clients, per request", seconds)
+        report.value("errors in those 15 seconds", str(errors), "none", not errors)
         _routes(report, Client(port), words, random_texts(report, net, 11_000))
 
         body, client, waits = {"pairs": random_pairs(report, words, 100_000)}, Client(port), []

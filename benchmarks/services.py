@@ -1,6 +1,7 @@
 """Homes and servers that last for one benchmark, so that a user's own stay untouched."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,26 +13,6 @@ from unittest.mock import patch
 from lexpath.api import neo4j
 from lexpath.loader.neo4j.java import fetch_jars
 from lexpath.storage.home import home
-
-# The product's server, with one more route that does nothing.
-_SERVER = """
-import lexpath
-from lexpath.api.http import app, server
-
-def create(network, key):
-    made = app.create_app(network, key)
-
-    @made.get("/empty")
-    async def empty():
-        return {}
-
-    made.router.routes.insert(0, made.router.routes.pop())
-    return made
-
-listener = server.listen("127.0.0.1", 0)
-print(listener.getsockname()[1], flush=True)
-server.serve(lexpath.open(follow=True), listener, None, create=create)
-"""
 
 
 @contextmanager
@@ -58,8 +39,9 @@ def neo4j_home():
 
 @contextmanager
 def http_port():
-    with subprocess.Popen([sys.executable, "-c", _SERVER], stdout=subprocess.PIPE) as process:
+    command = [sys.executable, "-m", "lexpath", "serve", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
-            yield int(process.stdout.readline())
+            yield int(re.search(r":(\d+)", process.stdout.readline())[1])
         finally:
             process.terminate()

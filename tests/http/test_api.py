@@ -25,6 +25,7 @@ def api(mini):
         ("relate", {"a": "dog", "b": "cat", "measure": "wup"}, "relate dog cat -m wup"),
         ("relate", {"a": "Dogs", "b": "monk#n"}, "relate Dogs monk#n"),
         ("near", {"word": "good", "avoid": "antonym"}, "near good --avoid antonym"),
+        ("near", {"word": ["dog", "cat"], "rare": True}, "near dog cat --rare"),
         ("senses", {"word": "bank"}, "senses bank"),
         ("depth", {"word": "dog"}, "depth dog"),
         ("ssi", {"a": "dog", "b": "car"}, "ssi dog car"),
@@ -88,6 +89,11 @@ def test_input_past_a_limit_is_refused_before_it_has_all_come(api, length, start
     with socket.create_connection((api.base_url.host, api.base_url.port), 30) as connection:
         connection.sendall(f"{head}Content-Length: {length}\r\n\r\n".encode() + start)
         assert connection.recv(12) == b"HTTP/1.1 413"
+
+
+def test_an_address_past_the_limit_is_named(api):
+    reply = api.get("/v1/info", headers={"X-Padding": "a" * 70_000})
+    assert (reply.status_code, "65,000" in reply.json()["detail"]) == (413, True)
 
 
 def test_another_sites_name_for_this_machine_is_refused(api):

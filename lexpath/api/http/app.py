@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from anyio import CapacityLimiter
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
@@ -13,9 +12,8 @@ from starlette.exceptions import HTTPException
 from lexpath import __version__
 from lexpath.api.http import batches, pairs, service, views, words
 from lexpath.api.http.guards import Guard
+from lexpath.api.http.queues import Queues
 from lexpath.api.http.replies import handle_failure
-from lexpath.api.http.routing import LARGE_AT_ONCE
-from lexpath.api.http.shortcut import Shortcut
 from lexpath.api.network import Network
 from lexpath.errors import LexpathError
 
@@ -45,10 +43,8 @@ def create_app(network: Network, key: str | None = None) -> FastAPI:
         telemetry={"auto_configure": False},
     )
     app.state.network = network
-    app.state.large_jobs = CapacityLimiter(LARGE_AT_ONCE)
-    if network.is_embedded:
-        app.add_middleware(Shortcut, network=network)
-    app.add_middleware(Guard, key=key)  # the last to be added is the first to run
+    app.state.queues = Queues()
+    app.add_middleware(Guard, key=key)
     for routes in (pairs, batches, words, views, service):
         app.include_router(routes.router)
     app.include_router(service.health)

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from fastapi import Request
+from fastapi import Request, Response
 
 from lexpath import limits
 from lexpath.api.http.inputs import MatchBody, MatrixBody, ScoreBody
-from lexpath.api.http.replies import Reply
 from lexpath.api.http.routing import answer, router_for
-from lexpath.queries.tasks import batches, matching
+from lexpath.queries.tasks import batches, matching  # for the schemas of the results
 
 router = router_for("Batches")
 
@@ -29,39 +28,38 @@ class Matrix(batches.Matrix):
 
 
 @router.post("/score", response_model=Scores)
-async def score(request: Request, body: ScoreBody) -> Reply:
+async def score(request: Request, body: ScoreBody) -> Response:
     """A score for each pair of words or texts."""
     limits.REQUEST_PAIRS.check(len(body.pairs))
     return await answer(
         request,
-        lambda net: batches.score_pairs(net.context.measure(body.measure), body.pairs),
+        lambda net: net.score_report(body.pairs, measure=body.measure),
+        body.measure,
         len(body.pairs),
     )
 
 
 @router.post("/matrix", response_model=Matrix)
-async def matrix(request: Request, body: MatrixBody) -> Reply:
+async def matrix(request: Request, body: MatrixBody) -> Response:
     """The score of each word with each of the others, or with each other."""
     cells = len(body.words) * len(body.words if body.others is None else body.others)
     limits.REQUEST_CELLS.check(cells)
     return await answer(
         request,
-        lambda net: batches.score_matrix(
-            net.context.measure(body.measure), body.words, body.others
-        ),
+        lambda net: net.matrix_report(body.words, body.others, measure=body.measure),
+        body.measure,
         cells,
     )
 
 
 @router.post("/match", response_model=matching.Matches)
-async def match(request: Request, body: MatchBody) -> Reply:
+async def match(request: Request, body: MatchBody) -> Response:
     """The best candidates for each query, with reasons."""
     pairs = len(body.queries) * len(body.candidates)
     limits.REQUEST_COMPARISONS.check(pairs)
     return await answer(
         request,
-        lambda net: matching.match(
-            net.context, body.queries, body.candidates, body.n, body.measure
-        ),
+        lambda net: net.match_report(body.queries, body.candidates, body.n, measure=body.measure),
+        body.measure,
         pairs,
     )

@@ -1,5 +1,7 @@
-"""What is refused before a route sees it: a foreign host, a wrong key, and too much input."""
+"""What is refused before a route sees it: a foreign host, a wrong key, too much or too slow."""
 
+import asyncio
+import time
 from functools import lru_cache
 from hmac import compare_digest
 from ipaddress import ip_address
@@ -8,12 +10,22 @@ from urllib.parse import urlsplit
 from fastapi import HTTPException, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from lexpath.api.http.replies import problem
-from lexpath.limits import BODY_BYTES, REQUEST_PAIRS, REQUEST_TEXTS, TEXT_LENGTH
+from lexpath.api.http.replies import busy, problem
+from lexpath.api.http.routing import MOST_BYTES_IF_SMALL
+from lexpath.limits import (
+    BODY_BYTES,
+    HEAD_BYTES,
+    HELD_BYTES,
+    REQUEST_PAIRS,
+    REQUEST_TEXTS,
+    TEXT_LENGTH,
+    UPLOAD_SECONDS,
+)
 
 KEY_VARIABLE = "LEXPATH_API_KEY"
 _OTHER_STRINGS = 8  # a body's field names, and its measure
 _BYTES_PER_CHARACTER = 12  # an emoji, as two escapes
+_SLOWEST_UPLOAD = 5_000  # bytes a second
 
 
 @lru_cache(64)
@@ -30,13 +42,19 @@ class Guard:
     def __init__(self, app: ASGIApp, key: str | None) -> None:
         self._app = app
         self._key = key.encode() if key else None
+        self._uploads: set[Upload] = set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and (refusal := self._refusal(scope)):
             await refusal(scope, receive, send)
+        elif scope.get("method") == "POST":
+            self._uploads.add(upload := Upload(receive, self._uploads))
+            try:
+                await self._app(scope, upload, send)
+            finally:
+                self._uploads.remove(upload)
         else:
-            metered = Meter(receive) if scope.get("method") == "POST" else receive
-            await self._app(scope, metered, send)
+            await self._app(scope, receive, send)
 
     def _refusal(self, scope: Scope) -> Response | None:
         headers = dict(scope["headers"])
@@ -51,8 +69,11 @@ class Guard:
             if not compare_digest(given, self._key):
                 detail = "Send this server's API key, as Authorization: Bearer KEY."
                 return problem(401, detail, {"WWW-Authenticate": "Bearer"})
-        if int(headers.get(b"content-length", 0)) > BODY_BYTES.most:
-            return problem(413, f"The limit is {BODY_BYTES.most:,} {BODY_BYTES.what}.")
+        head = len(scope["query_string"]) + len(scope["path"]) + sum(map(len, headers.values()))
+        body = int(headers.get(b"content-length", 0))
+        for limit, size in ((HEAD_BYTES, head), (BODY_BYTES, body)):
+            if size > limit.most:
+                return problem(413, f"The limit is {limit.most:,} {limit.what}.")
         return None
 
 
@@ -64,17 +85,33 @@ def _names_this_machine(header: bytes) -> bool:
         return False
 
 
-class Meter:
-    """Counts a JSON body's bytes and strings as they arrive, and stops at the first too many."""
+class Upload:
+    """Receives a JSON body, and stops as soon as it stalls or has too many bytes or strings."""
 
-    def __init__(self, receive: Receive) -> None:
+    def __init__(self, receive: Receive, unanswered: "set[Upload]") -> None:
         self._receive = receive
+        self._unanswered = unanswered
+        self._seconds_left: float | None = UPLOAD_SECONDS.most  # None once the body has come
         self._bytes = self._quotes = self._since_quote = 0
         self._escape = b""  # a backslash whose partner is in the next chunk
 
     async def __call__(self) -> Message:
-        message = await self._receive()
+        if self._seconds_left is None:
+            return await self._receive()
+        deadline = time.monotonic() + self._seconds_left
+        try:
+            message = await asyncio.wait_for(self._receive(), self._seconds_left)
+        except TimeoutError:
+            detail = f"The body came too slowly, or stalled for {UPLOAD_SECONDS.most} seconds."
+            raise HTTPException(408, detail, {"Connection": "close"}) from None
         chunk = message.get("body", b"")
+        # Each byte earns a little time, so that a trickle ends as a stall does.
+        earned = deadline - time.monotonic() + len(chunk) / _SLOWEST_UPLOAD
+        self._seconds_left = min(earned, UPLOAD_SECONDS.most) if message.get("more_body") else None
+        self._count(chunk)
+        return message
+
+    def _count(self, chunk: bytes) -> None:
         bare = (self._escape + chunk).replace(b"\\\\", b"").replace(b'\\"', b"")
         self._escape = b"\\" * bare.endswith(b"\\")
         self._bytes += len(chunk)
@@ -89,6 +126,12 @@ class Meter:
             raise HTTPException(413, f"The limit is {both}.")
         elif self._quotes % 2 and self._since_quote > _BYTES_PER_CHARACTER * TEXT_LENGTH.most:
             past = TEXT_LENGTH
+        elif (
+            self._bytes > MOST_BYTES_IF_SMALL
+            and sum(u._bytes for u in self._unanswered) > HELD_BYTES.most
+        ):
+            self._bytes = 0
+            raise busy(HELD_BYTES)
         else:
-            return message
+            return
         raise HTTPException(413, f"The limit is {past.most:,} {past.what}.")

@@ -9,17 +9,20 @@ from starlette.exceptions import HTTPException
 
 from lexpath.api.json import to_json
 from lexpath.errors import InputError, LimitExceeded, UnknownWord
+from lexpath.limits import Limit
 
 _CODES = {
     400: "bad_request",
     401: "unauthorized",
     404: "not_found",
     405: "method_not_allowed",
+    408: "timeout",
     413: "limit_exceeded",
     422: "bad_input",
     503: "unavailable",
 }
 _PROBLEMS_TOLD = 3
+_RETRY_SECONDS = 2
 
 
 class Reply(Response):
@@ -50,7 +53,7 @@ PROBLEMS: dict[int | str, dict[str, Any]] = {
     404: {"model": UnknownWordProblem, "description": "A word is unknown."},
     413: {"model": Problem, "description": "The input is past a stated limit."},
     422: {"model": Problem, "description": "The input cannot be used."},
-    503: {"model": Problem, "description": "Neo4j is down, or something else cannot be had now."},
+    503: {"model": Problem, "description": "The server is busy, or Neo4j is down."},
 }
 
 
@@ -58,7 +61,12 @@ def problem(status: int, detail: str, headers: Any = None) -> Reply:
     return Reply(Problem(_CODES[status], detail), status, headers)
 
 
-def failure(error: Exception) -> Reply:
+def busy(limit: Limit) -> HTTPException:
+    detail = f"The server is busy: the limit is {limit.most:,} {limit.what}. Try again shortly."
+    return HTTPException(503, detail, {"Retry-After": str(_RETRY_SECONDS)})
+
+
+async def handle_failure(_: Request, error: Exception) -> Reply:
     """The response to an error of the library, of the machine, or in a request's form."""
     match error:
         case UnknownWord():
@@ -75,10 +83,6 @@ def failure(error: Exception) -> Reply:
         case MemoryError():
             return problem(503, "The server has not enough memory.")
     return problem(503, str(error))
-
-
-async def handle_failure(_: Request, error: Exception) -> Reply:
-    return failure(error)
 
 
 def _told(error: dict[str, Any]) -> str:

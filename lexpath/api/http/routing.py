@@ -1,18 +1,17 @@
-"""What routes share: the network, the reading of bodies, and threads to work on."""
+"""What routes share: the reading of bodies, and the way to the network."""
 
 from collections.abc import Callable, Coroutine
 from typing import Any
 
 import orjson
-from anyio import to_thread
 from fastapi import APIRouter, Request, Response
 from fastapi.routing import APIRoute
 
+from lexpath.api.http.queues import Queues
 from lexpath.api.http.replies import PROBLEMS, Reply
 from lexpath.api.network import Network
 
-LARGE_AT_ONCE = 2
-_MOST_PAIRS_IF_SMALL = 200
+_MOST_PAIRS_IF_SMALL, MOST_BYTES_IF_SMALL = 200, 250_000
 
 
 class _StrictRequest(Request):
@@ -35,14 +34,21 @@ def router_for(tag: str) -> APIRouter:
     return APIRouter(prefix="/v1", tags=[tag], responses=PROBLEMS, route_class=_Route)
 
 
-def network(request: Request) -> Network:
-    opened: Network = request.app.state.network
-    return opened
+async def answer(
+    request: Request, work: Callable[[Network], object], measure: str | None = None, pairs: int = 1
+) -> Response:
+    """The result of `work`, as JSON unless it is a response already.
 
-
-async def answer(request: Request, work: Callable[[Network], object], pairs: int = 1) -> Reply:
-    """Work on a thread. Large jobs queue among themselves, so that small ones always find one."""
-    queue = request.app.state.large_jobs if pairs > _MOST_PAIRS_IF_SMALL else None
-    return await to_thread.run_sync(
-        lambda: Reply(work(network(request))), limiter=queue, abandon_on_cancel=True
+    A measure's first use may be slow, so small requests queue by route and measure.
+    """
+    queues: Queues = request.app.state.queues
+    is_batch = pairs > _MOST_PAIRS_IF_SMALL or (
+        request.method == "POST" and len(await request.body()) > MOST_BYTES_IF_SMALL
     )
+
+    def respond() -> Response:
+        result = work(request.app.state.network)
+        return result if isinstance(result, Response) else Reply(result)
+
+    queue = queues.batches if is_batch else queues.small((request.scope["path"], measure))
+    return await queue.run(respond, request.receive)

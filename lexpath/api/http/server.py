@@ -6,13 +6,11 @@ import logging
 import os
 import socket
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from fastapi import FastAPI
 from uvicorn import Config, Server
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.supervisors import Multiprocess
 
 from lexpath.api.http.app import create_app
@@ -56,19 +54,14 @@ def address_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def serve(
-    network: Network,
-    listener: socket.socket,
-    key: str | None,
-    workers: int = 1,
-    create: Callable[[Network, str | None], FastAPI] = create_app,
-) -> None:
+def serve(network: Network, listener: socket.socket, key: str | None, workers: int = 1) -> None:
     """Answer until told to stop. A network pickles as a reference, so workers map one snapshot."""
     config = Config(
-        partial(_prepared, create, network, key),
+        partial(_prepared, network, key),
         factory=True,
         workers=workers,
-        http=BoundedHead,
+        http="h11",  # the other parsers keep an address and headers of any length
+        h11_max_incomplete_event_size=16 * HEAD_BYTES.most,  # below this, `Guard` names the limit
         ws="none",
         log_level="warning",
         access_log=False,
@@ -82,16 +75,14 @@ def serve(
         Server(config).run([listener])
 
 
-def _prepared(
-    create: Callable[[Network, str | None], FastAPI], network: Network, key: str | None
-) -> FastAPI:
+def _prepared(network: Network, key: str | None) -> FastAPI:
     """Run by each worker before it answers."""
     # While a batch runs Python, a small request waits this long each time it needs the interpreter.
     sys.setswitchinterval(_SWITCH_SECONDS)
     logging.getLogger("uvicorn.error").addFilter(_is_not_cancellation)
     with suppress(UnknownWord, Unavailable):
         network.relate("monk", "oracle")  # loads the search
-    app = create(network, key)
+    app = create_app(network, key)
     gc.freeze()
     return app
 
@@ -99,25 +90,3 @@ def _prepared(
 def _is_not_cancellation(record: logging.LogRecord) -> bool:
     """A batch that is cut short by Ctrl-C deserves no traceback."""
     return not record.exc_info or isinstance(record.exc_info[1], Exception)
-
-
-class BoundedHead(HttpToolsProtocol):
-    """uvicorn's fast parser keeps an address and headers of any length."""
-
-    _head_bytes: int | None = 0  # None while a body is being read
-
-    def data_received(self, data: bytes | memoryview) -> None:
-        if self._head_bytes is not None and self._head_bytes > HEAD_BYTES.most:
-            self.send_400_response(f"The limit is {HEAD_BYTES.most:,} {HEAD_BYTES.what}.")
-            return
-        if self._head_bytes is not None:
-            self._head_bytes += len(data)
-        super().data_received(data)
-
-    def on_headers_complete(self) -> None:
-        self._head_bytes = None
-        super().on_headers_complete()
-
-    def on_message_complete(self) -> None:
-        self._head_bytes = 0
-        super().on_message_complete()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fastapi import Request, Response
 
-from lexpath.api.browser import browser_link, cypher_for
+from lexpath.api.browser import cypher_for
 from lexpath.api.http.inputs import (
     First,
     MeasureName,
@@ -15,12 +15,9 @@ from lexpath.api.http.inputs import (
     ViewBody,
     Width,
 )
-from lexpath.api.http.replies import Reply
-from lexpath.api.http.routing import answer, network, router_for
+from lexpath.api.http.routing import answer, router_for
 from lexpath.api.network import Network
 from lexpath.drawing import to_svg
-from lexpath.limits import DRAWN_PER_RELATION
-from lexpath.queries.measures import DEFAULT_MEASURE
 from lexpath.results import Neighbourhood, Relatedness
 
 router = router_for("Drawings")
@@ -44,38 +41,40 @@ class NodeView:
 
 
 @router.get("/draw", response_class=Response, responses={200: {"content": {_SVG: {}}}})
-def draw(
+async def draw(
     request: Request,
     a: First,
     b: Second,
-    measure: MeasureName = DEFAULT_MEASURE,
+    measure: MeasureName = None,
     paths: Paths = 0,
     width: Width = None,
 ) -> Response:
     """The result of `/v1/relate` as an SVG picture."""
-    result = network(request).relate(a, b, measure=measure, paths=paths)
-    return Response(to_svg(result, width), media_type=_SVG)
+
+    def work(net: Network) -> Response:
+        result = net.relate(a, b, measure=measure, paths=paths)
+        return Response(to_svg(result, width), media_type=_SVG)
+
+    return await answer(request, work, measure)
 
 
 @router.post("/view/pair", response_model=PairView)
-async def view_pair(request: Request, body: ViewBody) -> Reply:
+async def view_pair(request: Request, body: ViewBody) -> Response:
     """What the page shows for two words or texts: the result, its drawing and its Cypher."""
 
     def work(net: Network) -> PairView:
         result = net.relate(body.a, body.b, measure=body.measure, paths=body.paths)
         cypher = cypher_for(result)
-        link = browser_link(cypher, net.context.store)
-        return PairView(result, to_svg(result, body.width), cypher, link)
+        return PairView(result, to_svg(result, body.width), cypher, net.browser_link(cypher))
 
-    return await answer(request, work)
+    return await answer(request, work, body.measure)
 
 
 @router.get("/view/around", response_model=NodeView)
 async def view_around(
     request: Request, node: NodeId, per_relation: PerRelation = 8, width: Width = None
-) -> Reply:
+) -> Response:
     """What the page shows for one node: its neighbourhood, and the drawing of that."""
-    DRAWN_PER_RELATION.check(per_relation)
 
     def work(net: Network) -> NodeView:
         result = net.around(node, per_relation)
