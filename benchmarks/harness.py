@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
@@ -80,6 +81,11 @@ def timed(work, repeats=1):
         work()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def threads(count):
+    """A block in which lexpath uses this many threads."""
+    return patch.dict(os.environ, LEXPATH_THREADS=str(count))
 
 
 def each(call, items):

@@ -27,7 +27,7 @@ def test_relate_as_json(cli, mini):
     assert result["used"] == ["mouse", "cat"]
     assert len(result["paths"]) == 2
     assert result["path"][0]["target"]["id"] == synset("cat")
-    assert set(result["path"][0]) == {"source", "relation", "target", "cost"}
+    assert set(result["path"][0]) == {"source", "relation", "target", "cost", "text"}
 
 
 def test_near_filters(cli):
@@ -72,7 +72,9 @@ def test_a_definition_cannot_steer_the_terminal(cli, own_home, mini_wordnet, tmp
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_has_help(cli, name):
-    assert f"lexpath {name}" in cli(name, "--help").out
+    help = cli(name, "--help").out
+    assert f"lexpath {name}" in help
+    assert "<bool>" not in help
 
 
 def test_quick_commands_import_nothing_heavy():

@@ -12,6 +12,7 @@ import pytest
 
 from lexpath.api.cli import COMMANDS
 from lexpath.queries.measures import MEASURES
+from scripts import write_reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -53,3 +54,9 @@ def test_every_command_measure_and_page_is_documented():
     assert [name for name in COMMANDS if f"lexpath {name}" not in manual] == []
     assert [name for name in MEASURES if f"`{name}`" not in readme] == []
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+
+
+@pytest.mark.parametrize("name", write_reference.PAGES)
+def test_the_references_follow_the_source(name):
+    made = "\n".join(write_reference.PAGES[name]())
+    assert (ROOT / "docs" / name).read_text("utf-8") == made, "Run scripts/write_reference.py"

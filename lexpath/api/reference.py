@@ -14,7 +14,7 @@ class Server(NamedTuple):
     place: str
 
     def connect(self) -> Store:
-        from lexpath.api.neo4j import open_store
+        from lexpath.api.connecting import open_store
 
         return open_store(self.place)
 

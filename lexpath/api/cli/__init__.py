@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -66,19 +66,21 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(f"Error: {printable(_cause(error))}")
 
 
+def command_named(name: str | None) -> Any:
+    """One of COMMANDS, or with no name the overview of them all."""
+    app = import_module(f"{__name__}.{name}").app if name else _overview()
+    app.rich_markup_mode, app._add_completion = None, False
+    return typer.main.get_command(app)
+
+
 def _run(arguments: list[str]) -> None:
-    if arguments and arguments[0] in COMMANDS:
-        name = arguments.pop(0)
-        app, program = import_module(f"{__name__}.{name}").app, f"lexpath {name}"
-    else:
-        app, program = _overview(), "lexpath"
-    app._add_completion = False
-    command = typer.main.get_command(app)
-    command.main(arguments, program, help_option_names=["-h", "--help"])
+    name = arguments.pop(0) if arguments and arguments[0] in COMMANDS else None
+    program = f"lexpath {name}" if name else "lexpath"
+    command_named(name).main(arguments, program, help_option_names=["-h", "--help"])
 
 
 def _overview() -> typer.Typer:
-    app = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+    app = typer.Typer(no_args_is_help=True)
 
     @app.callback(invoke_without_command=True)
     def lexpath(

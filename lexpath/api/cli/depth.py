@@ -30,7 +30,7 @@ def depth(
 
 def print_depths(depths: tuple[Depth, ...]) -> None:
     rows = [
-        (sense.chain[0].id, sense.depth, " > ".join(n.label.split(", ")[0] for n in sense.chain))
+        (sense.chain[0].id, sense.depth, " > ".join(n.name for n in sense.chain))
         for sense in depths
     ]
     print_rows(["sense", "depth", "chain"], rows)
