@@ -16,20 +16,20 @@ class Token(NamedTuple):
     kind: Kind  # a number starts with a digit or sign, and may have an ending: 60k, 3rd, 10mg
 
 
+SYNSET_ID = r"(?:\d{8}|(?:user|supplement)-\w+)-[nvars]"
 _FRACTIONS = "\u00bc-\u00be\u2150-\u215e"
 _UNSEEN = "\u0300-\u036f\u00ad\u200b-\u200d\u2060\ufeff"  # loose accents and invisible marks
 _HYPHEN = "[-\u2010-\u2013\u2212]"
 _APOSTROPHE = "['\u2018\u2019\u02bc\u00b4`\u2032]"
 _RUN = rf"[^\W_]+(?:[{_UNSEEN}]+[^\W_]*)*"
 _JOINED = rf"(?:(?:{_HYPHEN}|{_APOSTROPHE}){_RUN})"
-_SYNSET = r"(?:\d{8}|user-\w+)-[nvars]"
 _POS = "(?:noun|verb|adjective|adverb|adj|adv|[nvarsj])"
 _LOOK = "[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]"  # an emoji's style or skin tone
 _TOKEN = re.compile(
     rf"""
     (?P<pin> (?i:
-        (?: \w[\w'.+-]{{0,99}}\#? \# (?: {_SYNSET} | {_POS}(?:\#\d{{1,3}})? )     # bank#n#2
-          | \w[\w'-]{{0,99}} \.[nvars]\.\d{{1,3}} | {_SYNSET} )                   # bank.n.02
+        (?: \w[\w'.+-]{{0,99}}\#? \# (?: {SYNSET_ID} | {_POS}(?:\#\d{{1,3}})? )   # bank#n#2
+          | \w[\w'-]{{0,99}} \.[nvars]\.\d{{1,3}} | {SYNSET_ID} )                 # bank.n.02
         (?!\w) ))
     | (?P<number>
         (?: (?<![\w)%]) {_HYPHEN} )? (?: (?<![\w.]) \. )? [\d{_FRACTIONS}]+       # -5, .5
