@@ -2,7 +2,7 @@
 
     python scripts/fit_measures.py DATA [NAME...]
 
-DATA is the folder that holds words/ and texts/, as docs/accuracy.md describes.
+DATA is the folder that holds words/, as docs/accuracy.md describes.
 """
 
 import sys
@@ -12,12 +12,8 @@ from pathlib import Path
 import numpy as np
 
 import lexpath
-from lexpath.queries.measures import measure_class
-from lexpath.queries.measures.align.parameters import FILE as WORD_PARAMETERS
-from lexpath.queries.measures.align.training import fit_words
-from lexpath.queries.measures.align.vocabulary import Vocabulary
+from lexpath.queries.measures import encoder, measure_class
 from lexpath.queries.measures.learned.evidence.costs import FIRST_GUESS
-from lexpath.queries.measures.learned.neural import NeuralMeasure
 from lexpath.queries.measures.model import SHIPPED, Model, write_model
 from lexpath.queries.measures.regression import targets_of
 from lexpath.queries.tasks.evaluation import spearman
@@ -31,13 +27,8 @@ TUNING_SETS = {
     "similar": ["simverb-dev"],
     "blend-neural": ["men-dev", "simverb-dev"],
     "similar-neural": ["simverb-dev"],
-    "align-words": ["stsb-train", "stsb-dev"],
-    "align": ["stsb-train", "stsb-dev"],
-    "align-neural": ["stsb-train", "stsb-dev"],
 }
 STRICTER = "stricter raters"
-# STS-B's raters give a sentence and its denial middling marks, above many paraphrases.
-EMPHASIS = {"negation": 2.5, "opposites": 2.0}
 
 
 def ratings(data, sets):
@@ -55,13 +46,13 @@ def learner_of(context, name, pairs, targets, origins):
     if name == "tuned":
         return CostLearner(context, Model(name, FIRST_GUESS, bias=6.0), pairs, targets)
     measure = measure_class(name)(name, context, Model(name, {}))
-    evidence = measure.evidence(pairs)
-    if isinstance(measure, NeuralMeasure):  # each pair again, as if the network lacked its words
-        evidence = np.vstack([evidence, measure.evidence_alone(pairs)])
-        targets, origins = np.tile(targets, 2), np.tile(origins, 2)
+    # Each pair counts again, as if the network lacked its words.
+    evidence = np.vstack([measure.evidence(pairs), measure.evidence_alone(pairs)])
+    targets, origins = np.tile(targets, 2), np.tile(origins, 2)
     # Raters of likeness are stricter, so beside MEN, SimVerb gets a baseline of its own.
     is_stricter = (origins == "simverb-dev") & (origins[0] == "men-dev")
     prior = Model(name, dict.fromkeys([*measure.names, STRICTER], 0.0))
+    prior = replace(prior, encoder=encoder.NAME if measure.guesses else None)
     return WeightLearner(prior, np.column_stack([evidence, is_stricter]), targets)
 
 
@@ -70,17 +61,9 @@ def main(data, names):
     for name in names or TUNING_SETS:
         pairs, targets, origins = ratings(data, TUNING_SETS[name])
         about = {"ratings": TUNING_SETS[name]}
-        if name == "align-words":
-            weights = fit_words(Vocabulary(context.store.snapshot()), pairs, targets)
-            write_model(Model("align", weights, about=about), WORD_PARAMETERS)
-            continue
         learner = learner_of(context, name, pairs, targets, origins)
         model = learner.fit(learner.rows)
-        weights = {
-            part: round(weight * EMPHASIS.get(part, 1), 4)
-            for part, weight in model.weights.items()
-            if part != STRICTER
-        }
+        weights = {part: weight for part, weight in model.weights.items() if part != STRICTER}
         write_model(replace(model, weights=weights, about=about), SHIPPED / f"{name}.json")
         real = learner.rows < len(pairs)
         scores, rows = held_out_scores(learner)[real], learner.rows[real]

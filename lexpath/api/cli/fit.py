@@ -1,26 +1,31 @@
 """lexpath fit"""
 
-import re
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from lexpath.api.cli import table_options as table_option
 from lexpath.api.cli.options import Json, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json, print_rows, say
-from lexpath.queries.tasks.fitting import Fit
+from lexpath.api.cli.table_options import reads_tables
+from lexpath.queries.tasks.fitting import Fit, name_for
 from lexpath.storage.home import DEFAULT_NETWORK
+from lexpath.tables import Layout
 
 app = Typer()
 
 
 @app.command()
+@reads_tables
 def fit(
     file: Annotated[Path, Argument(help="Two words or texts and a rating in each row, or -.")],
     name: Annotated[
         str | None,
-        Option("--name", metavar="NAME", help="The new measure's name. By default, the file's."),
+        Option(
+            "--name",
+            metavar="NAME",
+            help="The new measure's name. By default, from the file's.",
+        ),
     ] = None,
     like: Annotated[
         str | None,
@@ -33,20 +38,14 @@ def fit(
         ),
     ] = None,
     json: Json = False,
-    columns: table_option.Columns = None,
-    header: table_option.Header = None,
-    separator: table_option.Separator = None,
-    encoding: table_option.Encoding = "utf-8",
-    sheet: table_option.Sheet = None,
     neo4j: Neo4j = None,
     network: NetworkName = DEFAULT_NETWORK,
+    *,
+    layout: Layout,
 ) -> None:
     """Learn a measure from your own rated pairs, report its cross-validated gain, and save it."""
-    layout = table_option.layout_of(columns, header, separator, encoding, sheet)
-    if name is None:
-        name = "-".join(re.findall("[A-Za-z0-9_]+", file.stem)).strip("_")[:64] or "fitted"
     with opened(neo4j, network) as net:
-        result = net.fit(file, name, like=like, layout=layout)
+        result = net.fit(file, name_for(file) if name is None else name, like=like, layout=layout)
     if json:
         print_json(result)
     else:

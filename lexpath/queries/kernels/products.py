@@ -7,7 +7,7 @@ import numpy as np
 from lexpath.runtime.compiler import Kernel
 from lexpath.runtime.types import Array
 
-DIMENSIONS = 320  # of a word's vector
+DIMENSIONS = 256  # of a word's vector
 
 
 @Kernel
@@ -20,3 +20,13 @@ def byte_cosines(vectors: Array, left: Array, right: Array, cosines: Array) -> N
             product = np.int32(product + a * b)
             a_squares, b_squares = np.int32(a_squares + a * a), np.int32(b_squares + b * b)
         cosines[pair] = product / sqrt(max(float(a_squares) * float(b_squares), 1.0))
+
+
+@Kernel
+def byte_products(vectors: Array, rows: Array, query: Array, products: Array) -> None:
+    """The product of `query` with each of `rows`, which should ascend."""
+    for at in range(len(rows)):
+        row, product = rows[at], np.int32(0)
+        for axis in range(DIMENSIONS):
+            product = np.int32(product + np.int32(vectors[row, axis]) * np.int32(query[axis]))
+        products[at] = product

@@ -14,7 +14,7 @@ from lexpath.storage.home import measures_folder
 if TYPE_CHECKING:
     from lexpath.queries.measures.base import Measure
 
-PUBLISHED, BEST = "weighted", "align"  # `default.py` tells when each is the default
+PUBLISHED, BEST = "weighted", "best"  # `default.py` tells when each is the default
 DEFAULT_MEASURE, DEFAULT_TEXT_MEASURE = PUBLISHED, BEST
 
 
@@ -28,9 +28,10 @@ LEADING = ("best", "weighted", "similar", "align")  # what most people need, so 
 
 
 MEASURES = {
+    "best": Registered("best:Best", "texts", "the most accurate, for any words or texts"),
     "weighted": Registered("paths:CheapestPath", "words", "cheapest path, by the paper's weights"),
     "tuned": Registered("learned.tuned:Tuned", "words", "cheapest path, with learned weights"),
-    "blend": Registered("learned.blend:Blend", "words", "path, graph walks and corpus vectors"),
+    "blend": Registered("learned.blend:Blend", "words", "shipped vectors and graph walks"),
     "similar": Registered("learned.similar:Similar", "words", "likeness rather than association"),
     "blend-neural": Registered("learned.blend:BlendNeural", "words", "blend, with encoder"),
     "similar-neural": Registered("learned.similar:SimilarNeural", "words", "similar, with encoder"),
@@ -57,8 +58,13 @@ def measure_class(name: str | None) -> Callable[..., Measure]:
 
 def available_measures() -> dict[str, Registered]:
     """The built-in measures, and those that `lexpath fit` has saved."""
-    saved = sorted(measures_folder().glob("*.json"))
-    return MEASURES | {file.stem: _fitted(file) for file in saved if file.stem not in MEASURES}
+    return MEASURES | {name: _fitted(file) for name, file in saved_files().items()}
+
+
+def saved_files() -> dict[str, Path]:
+    """By the measure's name. One whose name a built-in measure has since taken gains "-fitted"."""
+    files = sorted(measures_folder().glob("*.json"))
+    return {file.stem + "-fitted" * (file.stem in MEASURES): file for file in files}
 
 
 def _fitted(file: Path) -> Registered:

@@ -1,20 +1,16 @@
-"""The sentence encoder of the extra `neural`: all-MiniLM-L6-v2, quantised, on ONNX Runtime."""
+"""The sentence encoder: all-MiniLM-L6-v2, quantised, on ONNX Runtime."""
 
-import hashlib
 import os
-import shutil
 from collections.abc import Sequence
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
-from threading import Lock
+from typing import Protocol
 
 import numpy as np
-from cachetools import LRUCache
 
-from lexpath.errors import DamagedData, Unavailable
+from lexpath.errors import Unavailable
+from lexpath.runtime.memo import Memo
 from lexpath.runtime.parallel import in_slices
-from lexpath.runtime.progress import progress
 from lexpath.runtime.types import Floats
 from lexpath.storage.home import home
 
@@ -26,15 +22,25 @@ CHECKSUMS = {
     TOKENIZER: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
     MODEL: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
 }
+NAME = f"{REPOSITORY}@{REVISION[:8]}"
 DIMENSIONS = 384
 
 _WINDOW = 254  # the model reads 256 word pieces, with its marks for the start and the end
 _AT_ONCE = 32
-_REMEMBERED = 100_000  # texts, at 1.5 kB each
+_REMEMBERED = 150_000  # short texts, at 1.5 kB each
 
 
-class Encoder:
+class Encoder(Protocol):
+    name: str  # which a fitted model records, since its weights suit no other encoder
+
+    def encode(self, texts: Sequence[str]) -> Floats:
+        """A row of length 1 for each text, whatever the other texts are."""
+
+
+class MiniLM:
     """Safe across threads and fork, since neither library is left to start threads."""
+
+    name = NAME
 
     def __init__(self, folder: Path) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import
@@ -51,22 +57,20 @@ class Encoder:
         tokenizer = Tokenizer.from_file(folder / TOKENIZER)
         tokenizer.padding = tokenizer.truncation = None
         self._tokenizer = tokenizer.compile()
-        self._known: LRUCache[str, Floats] = LRUCache(_REMEMBERED)
-        self._lock = Lock()
+        self._remembered = Memo(self._vectors, _REMEMBERED)
 
     def encode(self, texts: Sequence[str]) -> Floats:
-        """A row of length 1 for each text."""
-        with self._lock:
-            found = {text: self._known[text] for text in texts if text in self._known}
-        new = [text for text in dict.fromkeys(texts) if text not in found]
+        found = self._remembered(texts)
+        return np.array([found[text] for text in texts], float).reshape(-1, DIMENSIONS)
+
+    def _vectors(self, texts: list[str]) -> dict[str, Floats]:
+        found: dict[str, Floats] = {}
 
         def fill(part: slice) -> None:
-            found.update({text: self._vector(text) for text in new[part]})
+            found.update({text: self._vector(text) for text in texts[part]})
 
-        in_slices(fill, len(new), _AT_ONCE)
-        with self._lock:
-            self._known.update(found)
-        return np.array([found[text] for text in texts], float).reshape(-1, DIMENSIONS)
+        in_slices(fill, len(texts), _AT_ONCE)
+        return found
 
     def _vector(self, text: str) -> Floats:
         """The mean over all word pieces. A long text is read a window at a time.
@@ -90,76 +94,34 @@ class Encoder:
 
 def open_encoder() -> Encoder:
     """The encoder in the folder that `LEXPATH_ENCODER` names, or else in the home folder."""
-    if not all(map(find_spec, ("huggingface_hub", "onnxruntime", "tokenizers"))):
-        raise Unavailable(
-            'The neural measures need the extra `neural`. In a clone: pip install ".[neural]"'
-        )
     chosen = os.environ.get(FOLDER_VARIABLE)
-    if chosen:
-        return _chosen(Path(chosen).expanduser().absolute())
-    return _downloaded(home() / "downloads" / "all-MiniLM-L6-v2")
+    folder = Path(chosen).expanduser() if chosen else home() / "downloads" / "all-MiniLM-L6-v2"
+    return _opened(folder.absolute(), is_chosen=bool(chosen))
 
 
 @cache
-def _chosen(folder: Path) -> Encoder:
-    if lacking := _lacking(folder):
-        raise Unavailable(
-            f"{FOLDER_VARIABLE} names {folder}, where {lacking[0]} is missing or is not the file "
-            f"of {REPOSITORY} at revision {REVISION}."
+def _opened(folder: Path, is_chosen: bool) -> Encoder:
+    from lexpath.storage.downloads import fetch, lacking
+
+    def download(file: Path, scratch: Path) -> Path:
+        os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # read on import
+        from huggingface_hub import hf_hub_download
+
+        name = file.relative_to(folder).as_posix()
+        return Path(
+            hf_hub_download(REPOSITORY, name, revision=REVISION, local_dir=scratch, token=False)
         )
-    return Encoder(folder)
 
-
-@cache
-def _downloaded(folder: Path) -> Encoder:
-    if _lacking(folder):
-        from filelock import FileLock
-
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(folder / "lock"):
-                # Whoever held the lock may have fetched them meanwhile.
-                for name in _lacking(folder):
-                    _download(name, folder)
-        except OSError as error:
-            raise Unavailable(
-                f"Could not keep the sentence encoder in {folder} ({error.strerror})."
-            ) from error
-    return Encoder(folder)
-
-
-def _lacking(folder: Path) -> list[str]:
-    return [name for name in CHECKSUMS if not _is_whole(folder, name)]
-
-
-def _is_whole(folder: Path, name: str) -> bool:
-    try:
-        return hashlib.sha256((folder / name).read_bytes()).hexdigest() == CHECKSUMS[name]
-    except OSError:
-        return False
-
-
-def _download(name: str, folder: Path) -> None:
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")  # read on import
-    from huggingface_hub import hf_hub_download
-
-    draft = folder / "partial"
-    shutil.rmtree(draft, ignore_errors=True)
-    try:
-        with progress(f"Downloading {name} of the sentence encoder (once)"):
-            hf_hub_download(REPOSITORY, name, revision=REVISION, local_dir=draft, token=False)
-    except Exception as error:  # its HTTP clients raise errors with no common base
-        # The error's own text may quote a mirror's address, password and all.
-        cause = getattr(error, "strerror", None) or type(error).__name__
+    files = {folder / name: checksum for name, checksum in CHECKSUMS.items()}
+    if not is_chosen:
+        advice = (
+            f"It is part of the sentence encoder {REPOSITORY}, on the Hugging Face Hub. Try again, "
+            f"or set {FOLDER_VARIABLE} to a folder that holds its {TOKENIZER} and {MODEL}."
+        )
+        fetch(files, download, "Downloading the sentence encoder (once)", advice)
+    elif missing := lacking(files):
         raise Unavailable(
-            f"Could not download the sentence encoder {REPOSITORY} from the Hugging Face Hub "
-            f"({cause}). Try again, or set {FOLDER_VARIABLE} to a folder that holds its "
-            f"{TOKENIZER} and {MODEL}."
-        ) from None
-    else:
-        if not _is_whole(draft, name):
-            raise DamagedData(f"The download of {REPOSITORY}/{name} has the wrong checksum.")
-        (folder / name).parent.mkdir(exist_ok=True)
-        (draft / name).replace(folder / name)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+            f"{FOLDER_VARIABLE} names {folder}, where {missing[0].relative_to(folder)} is missing "
+            f"or is not the file of {REPOSITORY} at revision {REVISION}."
+        )
+    return MiniLM(folder)

@@ -6,20 +6,23 @@ The curve keeps scores inside (0, 1) without clipping, so no two pairs tie at ei
 import json
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
-from lexpath.errors import DamagedData, UnknownFormat
+from lexpath.errors import DamagedData
+from lexpath.queries.measures import saved_files
 from lexpath.results import Part
 from lexpath.runtime.types import Floats
 from lexpath.storage.atomic import replacing
+from lexpath.storage.formats import check_version
 from lexpath.storage.home import checked_name, measures_folder
 
-FORMAT = 1
+FORMAT = 2
 SHIPPED = Path(__file__).parents[2] / "data" / "measures"
+MIGRATIONS = SHIPPED.with_name("migrations")
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class Model:
     weights: Mapping[str, float]  # in the order of that evidence's columns
     bias: float = 0.0
     about: Mapping[str, Any] = field(default_factory=dict)  # what it was fitted on
+    encoder: str | None = None  # the name of the one that gave its evidence
+    version: int = FORMAT
 
     def scores(self, evidence: Floats) -> Floats:
         """A score for each row. It does not depend on the other rows, even in its last digit."""
@@ -70,35 +75,51 @@ def shipped_model(name: str) -> Model:
 
 
 def saved_file(name: str) -> Path:
-    return measures_folder() / f"{checked_name(name, 'measure')}.json"
+    return saved_files().get(name) or measures_folder() / f"{checked_name(name, 'measure')}.json"
 
 
 def saved_model(name: str) -> Model:
     """One that a user has fitted."""
     model = read_model(file := saved_file(name))
-    parts = shipped_model(model.like).weights if model.like in shipped_names() else ()
-    if not parts or list(parts) != list(model.weights):
+    shipped = shipped_model(model.like) if model.like in shipped_names() else None
+    if shipped and model.version == 1:
+        model = _migrated(model, shipped)
+    if not shipped or list(shipped.weights) != list(model.weights):
         raise DamagedData(f"{file} has the parts of no measure in this release. Fit it again.")
+    if model.encoder != shipped.encoder:
+        raise DamagedData(f"{file} was fitted with the encoder {model.encoder}. Fit it again.")
     return model
 
 
+def _migrated(model: Model, shipped: Model) -> Model:
+    """A migration gives each part of format 1 as a sum of today's parts, or else it is the same."""
+    file = MIGRATIONS / f"{model.like}.json"
+    migration = json.loads(file.read_bytes()) if file.exists() else {}
+    weights = dict.fromkeys([*shipped.weights, "bias"], 0.0)
+    for old, weight in {**model.weights, "bias": model.bias}.items():
+        for new, factor in migration.get(old, {old: 1}).items():
+            weights[new] = weights.get(new, 0.0) + weight * factor
+    for new, constant in migration.get("constant", {}).items():
+        weights[new] += constant
+    bias = weights.pop("bias")
+    return replace(model, weights=weights, bias=bias, encoder=shipped.encoder, version=FORMAT)
+
+
 def write_model(model: Model, file: Path) -> None:
-    content = {"version": FORMAT, **vars(model)}
     file.parent.mkdir(parents=True, exist_ok=True)
     with replacing(file) as draft:
-        draft.write_text(json.dumps(content, indent=2) + "\n", encoding="utf-8")
+        draft.write_text(
+            json.dumps(vars(replace(model, version=FORMAT)), indent=2) + "\n", encoding="utf-8"
+        )
 
 
 def read_model(file: Path) -> Model:
     try:
         content = json.loads(file.read_bytes())
-        if content["version"] != FORMAT:
-            raise UnknownFormat(
-                f"{file} has format version {content['version']}, and this release of lexpath "
-                f"reads version {FORMAT}. Upgrade lexpath."
-            )
+        check_version(content["version"], FORMAT, file)
         weights = {name: _finite(weight) for name, weight in content["weights"].items()}
-        return Model(str(content["like"]), weights, _finite(content["bias"]), content["about"])
+        like, bias, about = str(content["like"]), _finite(content["bias"]), content["about"]
+        return Model(like, weights, bias, about, content.get("encoder"), content["version"])
     except (OSError, ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
         raise DamagedData(
             f"{file} is damaged: it is missing, cut off or altered. Fit the measure again."

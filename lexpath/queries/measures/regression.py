@@ -45,17 +45,17 @@ def ridge(prior: Model, evidence: Floats, targets: Floats, penalty: float) -> Mo
     start = np.array(list(prior.weights.values()))
     spreads = np.maximum(evidence.std(axis=0), 0.05)
     columns = np.column_stack([np.ones(len(targets)), evidence @ start, evidence / spreads])
-    brakes = np.sqrt([_SCALE_PENALTY] * 2 + [penalty] * len(start))
+    penalties = np.sqrt([_SCALE_PENALTY] * 2 + [penalty] * len(start))
     offsets = prior.bias + columns[:, 1]
 
     def residuals(changes: Floats) -> Floats:
-        return np.append(logistic(offsets + columns @ changes) - targets, brakes * changes)
+        return np.append(logistic(offsets + columns @ changes) - targets, penalties * changes)
 
     def slopes(changes: Floats) -> Floats:
         scores = logistic(offsets + columns @ changes)
-        return np.vstack([columns * (scores * (1 - scores))[:, None], np.diag(brakes)])
+        return np.vstack([columns * (scores * (1 - scores))[:, None], np.diag(penalties)])
 
-    changes = least_squares(residuals, np.zeros(len(brakes)), slopes, method="lm").x
+    changes = least_squares(residuals, np.zeros(len(penalties)), slopes, method="lm").x
     weights = (start * (1 + changes[1]) + changes[2:] / spreads).round(4).tolist()
     return replace(
         prior,

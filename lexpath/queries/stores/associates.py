@@ -19,6 +19,11 @@ RVS_SIZE = 10
 DOUBT = 4  # the meetings at which a pair is half believed
 
 
+def pmi(together: Ints, first: Array | int, second: Array | int, total: float) -> Floats:
+    """Pointwise mutual information, from how often two words occur together and each occurs."""
+    return np.asarray(np.log(together * total / first / second))
+
+
 def extended_pmi(together: Ints, first: Ints | int, second: Ints | int, sentences: int) -> Floats:
     """Equation 5, from the sentences that hold both words and those that hold each.
 
@@ -26,9 +31,9 @@ def extended_pmi(together: Ints, first: Ints | int, second: Ints | int, sentence
     the other. A word seen once would reach that by accident, so few meetings count for less.
     """
     total = sentences + 1.0  # so that a word in every sentence divides nothing by zero
-    pmi = np.log(together * total / first / second)
     most = np.log(total / np.maximum(first, second))
-    return np.asarray(np.clip(pmi / most, 0, 1) * together / (together + DOUBT))
+    share = np.clip(pmi(together, first, second, total) / most, 0, 1)
+    return np.asarray(share * together / (together + DOUBT))
 
 
 def density_threshold(values: Floats) -> float:

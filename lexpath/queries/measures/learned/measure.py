@@ -1,82 +1,200 @@
-"""What `blend` and `similar` share: sources of evidence about two terms, weighed by a model."""
+"""What `blend` and `similar` share: sources of evidence about two terms, weighed by a model.
 
-from abc import abstractmethod
-from collections.abc import Sequence
+Where the network lacks a word, its vector speaks alone, with a weight and a baseline of its own.
+For a phrase that is no entry, that score is averaged with the score of the content words.
+"""
+
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import chain, product
+from itertools import chain, compress, product
+from typing import ClassVar, Protocol
 
 import numpy as np
 
 from lexpath.queries.measures.context import Context
+from lexpath.queries.measures.learned.evidence.cosines import Cosines
+from lexpath.queries.measures.learned.evidence.readings import Basis, Readings, VectorReader
 from lexpath.queries.measures.learned.evidence.seeds import Seeds
-from lexpath.queries.measures.learned.evidence.source import Source
+from lexpath.queries.measures.learned.evidence.vectors import Vectors, unit
 from lexpath.queries.measures.learned.evidence.walks import Walks
 from lexpath.queries.measures.model import Model, shipped_model
 from lexpath.queries.measures.paths import CheapestPath
 from lexpath.queries.measures.word_measure import WordMeasure
 from lexpath.queries.stores.embedded.store import SnapshotStore
-from lexpath.results import Relatedness
-from lexpath.runtime.types import Floats, Ints
+from lexpath.results import Part, Relatedness
+from lexpath.runtime.types import Array, Floats, Ints
 from lexpath.text.lexicon import Lexicon, same_word
 from lexpath.text.terms import Term
 
-_PAIRS_AT_ONCE = 8_192
+ALONE = ("vectors alone", "no entry")
+_NOTES = {
+    Basis.TABLE: "{!r} is not in the network, so its vector alone scores it.",
+    Basis.ENCODER: "{!r} is not a known word, so only the encoder and its spelling score it.",
+    Basis.SPELLING: "{!r} is not a known word, so only its spelling scores it.",
+}
+_STATUSES = {
+    Basis.CONTENT_WORDS: "content words",
+    Basis.TABLE: "vector only",
+    Basis.ENCODER: "encoder only",
+    Basis.SPELLING: "spelling only",
+}
+_PAIRS_AT_ONCE = 4_096
 _SIDE = 1_024  # of a block of a matrix
+
+Pairs = Sequence[tuple[str, str]]
+
+
+class Evidence(Protocol):
+    """Values are symmetric, and about 0 for terms that have nothing to do with each other."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Of the last axis of what it gives."""
+
+    def pairs(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
+        """The values for terms[left[i]] and terms[right[i]]."""
+
+    def grid(self, rows: Sequence[Term], columns: Sequence[Term]) -> Floats:
+        """The values for each row and each column."""
 
 
 class LearnedMeasure(WordMeasure):
     """Its evidence comes from arrays, so on Neo4j it works on a snapshot of the server's graph."""
 
-    walks: Walks
-    shown: CheapestPath  # the measure whose path a result shows
+    kinds_of_walk: ClassVar[tuple[type[Walks], ...]]  # a result shows what the first reaches
+    guesses: ClassVar[bool] = False  # whether it reads words that the table lacks
 
     def __init__(self, name: str, context: Context, model: Model | None = None) -> None:
         super().__init__(name, context)
         self.model = model or shipped_model(name)
-        self.snapshot = self.store.snapshot()
-        self.local = Context(SnapshotStore(self.snapshot))
-        self.seeds = Seeds(self.snapshot)
-        self.sources = self.open_sources()
+        self.snapshot = snapshot = self.store.snapshot()
+        seeds, self._vectors = Seeds(snapshot), Vectors(snapshot)
+        self._cosines = Cosines(self._vectors, seeds)
+        self._walks = [kind(snapshot, seeds) for kind in self.kinds_of_walk]
+        self._sources: list[Evidence] = [self._cosines, *self._walks]
+        self.names = (*chain.from_iterable(source.names for source in self._sources), *ALONE)
+        self.reader = VectorReader(self.lexicon, self._vectors, self._cosines, self.guesses)
+        self._paths = CheapestPath(name, Context(SnapshotStore(snapshot)))
 
-    @abstractmethod
-    def open_sources(self) -> list[Source]:
-        """Also sets `walks` and `shown`."""
+    def unknown(self, texts: Iterable[str]) -> list[str]:
+        bases = self.reader.bases(super().unknown(texts))
+        return [text for text, basis in bases.items() if basis == Basis.UNKNOWN]
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        """Of the columns of evidence."""
-        return tuple(chain.from_iterable(source.names for source in self.sources))
+    def remarks(self, texts: Iterable[str]) -> dict[str, str]:
+        """For each text that is no entry but has a score, what that rests on."""
+        loose = [text for text, term in self.lexicon.entries(texts).items() if not term]
+        return {
+            text: f"{_STATUSES[max(basis, Basis.CONTENT_WORDS)]}: {text:.80}"
+            for text, basis in self.reader.bases(loose).items()
+            if basis != Basis.UNKNOWN
+        }
 
-    def evidence(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+    def candidates(self, terms: Sequence[Term], n: int) -> list[str]:
+        """The ids of the n words whose vectors lie nearest to the mean of the terms'."""
+        return self.words_near(self._cosines.vectors(terms), n)
+
+    def words_near(self, vectors: Floats, n: int) -> list[str]:
+        mean = unit(vectors.sum(axis=0, keepdims=True))[0]
+        return [self.snapshot.ids[word] for word in self._vectors.nearest(mean, n)]
+
+    def scores(self, pairs: Pairs) -> Floats:
+        scores, loose = super().scores(pairs), self._loose(chain.from_iterable(pairs))
+        places = (
+            [at for at, (a, b) in enumerate(pairs) if a in loose or b in loose] if loose else []
+        )
+        for start in range(0, len(places), _PAIRS_AT_ONCE):
+            at = places[start : start + _PAIRS_AT_ONCE]
+            a, b, cosines = self._read([pairs[i] for i in at])
+            bases = np.maximum(a.bases, b.bases)
+            scores[at] = self._merged(scores[at], cosines, bases, a.forms == b.forms)
+        return scores
+
+    def matrix(self, rows: Sequence[str], columns: Sequence[str]) -> Floats:
+        scores = super().matrix(rows, columns)
+        for down, across in _blocks(rows, columns) if self._loose(chain(rows, columns)) else ():
+            a, b = self.reader.read(rows[down]), self.reader.read(columns[across])
+            bases, same = np.maximum.outer(a.bases, b.bases), np.equal.outer(a.forms, b.forms)
+            cosines = a.vectors @ b.vectors.T
+            scores[down, across] = self._merged(scores[down, across], cosines, bases, same)
+        return scores
+
+    def explain(self, a: str, b: str, paths: int = 0) -> Relatedness:
+        if not self._loose((a, b)):
+            return super().explain(a, b, paths)
+        bases = self.reader.bases((a, b))
+        if Basis.UNKNOWN in bases.values():
+            raise self.lexicon.unknown(max(bases, key=bases.__getitem__))
+        score, evidence = float(self.scores([(a, b)])[0]), self.evidence_alone([(a, b)])[0]
+        if max(bases.values()) == Basis.CONTENT_WORDS:
+            result, alone = super().explain(a, b, paths), float(self.model.scores(evidence))
+            halves = {"content words": result.score, ALONE[0]: alone}
+            parts = [Part(name, value, value / 2) for name, value in halves.items()]
+        else:
+            notes = [self._note(text, basis) for text, basis in bases.items() if basis in _NOTES]
+            result = self.result(a, b, score=score, notes=tuple(notes))
+            parts = [p for p in self.model.parts(evidence) if p.name in (*ALONE, "baseline")]
+        return replace(result, score=score, parts=() if score == 1 else tuple(parts))
+
+    def evidence(self, pairs: Pairs) -> Floats:
         """NaN for a pair with an unknown word, a phrase, or the same word twice."""
         plain = plain_pairs(self.lexicon, pairs)
         evidence = np.full((len(pairs), len(self.names)), np.nan)
         left = np.arange(0, 2 * len(plain), 2)
         evidence[list(plain)] = self._in_batches(list(chain(*plain.values())), left, left + 1)
+        is_loose = np.isnan(evidence[:, 0])
+        a, b, cosines = self._read(list(compress(pairs, is_loose)))
+        is_alone = np.isin(np.maximum(a.bases, b.bases), list(_NOTES)) & (a.forms != b.forms)
+        evidence[is_loose] = np.where(is_alone[:, None], self._alone(cosines), np.nan)
         return evidence
+
+    def evidence_alone(self, pairs: Pairs) -> Floats:
+        """What the evidence would be if the network lacked these words."""
+        return self._alone(self._read(pairs)[2])
 
     def score_terms(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
         return self.model.scores(self._in_batches(terms, left, right))
 
     def term_matrix(self, rows: Sequence[Term], columns: Sequence[Term]) -> Floats:
         scores = np.empty((len(rows), len(columns)))
-        for top, start in product(range(0, len(rows), _SIDE), range(0, len(columns), _SIDE)):
-            down, across = slice(top, top + _SIDE), slice(start, start + _SIDE)
-            grids = [source.grid(rows[down], columns[across]) for source in self.sources]
-            scores[down, across] = self.model.scores(self.joined(grids))
+        for down, across in _blocks(rows, columns):
+            grids = [source.grid(rows[down], columns[across]) for source in self._sources]
+            scores[down, across] = self.model.scores(_joined(grids))
         return scores
 
     def explain_terms(self, a: str, b: str, terms: tuple[Term, Term], paths: int) -> Relatedness:
         evidence = self._evidence(terms, np.array([0]), np.array([1]))[0]
         return replace(
-            self.shown.explain_terms(a, b, terms, paths),
-            measure=self.name,
+            self._paths.explain_terms(a, b, terms, paths),
             network=self.store.manifest.provenance,
             score=float(self.model.scores(evidence)),
             notes=(),
-            parts=self.model.parts(evidence),
-            shared=self.walks.shared(*terms),
+            parts=tuple(part for part in self.model.parts(evidence) if part.name not in ALONE),
+            shared=self._walks[0].shared(*terms),
         )
+
+    def _note(self, text: str, basis: Basis) -> str:
+        note = _NOTES[basis].format(text.strip())
+        meant = self.lexicon.suggestions(text, 1, slips=2) if basis > Basis.TABLE else []
+        return f"{note} Did you mean {meant[0]!r}?" if meant else note
+
+    def _loose(self, texts: Iterable[str]) -> set[str]:
+        """Those that do not stand for just one term."""
+        return {text for text, terms in self.lexicon.phrases(texts).items() if len(terms) != 1}
+
+    def _read(self, pairs: Pairs) -> tuple[Readings, Readings, Floats]:
+        a, b = (self.reader.read([pair[side] for pair in pairs]) for side in (0, 1))
+        return a, b, np.einsum("ij,ij->i", a.vectors, b.vectors)
+
+    def _alone(self, cosines: Floats) -> Floats:
+        evidence = np.zeros((*cosines.shape, len(self.names)))
+        evidence[..., -2], evidence[..., -1] = cosines.round(9), 1
+        return evidence
+
+    def _merged(self, scores: Floats, cosines: Floats, bases: Array, same: Array) -> Floats:
+        """`scores` are those of the content words."""
+        alone = self.model.scores(self._alone(cosines))
+        cases = [bases == Basis.ENTRY, bases == Basis.UNKNOWN, same, bases == Basis.CONTENT_WORDS]
+        return np.select(cases, [scores, np.nan, 1.0, (scores + alone) / 2], alone)
 
     def _in_batches(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
         evidence = np.empty((len(left), len(self.names)))
@@ -87,14 +205,10 @@ class LearnedMeasure(WordMeasure):
         return evidence
 
     def _evidence(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
-        return self.joined([source.pairs(terms, left, right) for source in self.sources])
-
-    def joined(self, values: list[Floats]) -> Floats:
-        """Rounded, so that the order of a sum cannot tell a pair from its mirror image."""
-        return np.concatenate(values, axis=-1).round(9)
+        return _joined([source.pairs(terms, left, right) for source in self._sources])
 
 
-def plain_pairs(lexicon: Lexicon, pairs: Sequence[tuple[str, str]]) -> dict[int, tuple[Term, Term]]:
+def plain_pairs(lexicon: Lexicon, pairs: Pairs) -> dict[int, tuple[Term, Term]]:
     """The terms of each pair of two different entries, by its place."""
     phrases = lexicon.phrases(chain.from_iterable(pairs))
     return {
@@ -102,3 +216,14 @@ def plain_pairs(lexicon: Lexicon, pairs: Sequence[tuple[str, str]]) -> dict[int,
         for place, (a, b) in enumerate(pairs)
         if len(phrases[a]) == len(phrases[b]) == 1 and not same_word(phrases[a][0], phrases[b][0])
     }
+
+
+def _joined(values: list[Floats]) -> Floats:
+    """Rounded, so that the order of a sum cannot tell a pair from its mirror image."""
+    alone = np.zeros((*values[0].shape[:-1], len(ALONE)))
+    return np.concatenate([*values, alone], axis=-1).round(9)
+
+
+def _blocks(rows: Sequence[object], columns: Sequence[object]) -> Iterable[tuple[slice, ...]]:
+    starts = (range(0, len(side), _SIDE) for side in (rows, columns))
+    return product(*([slice(start, start + _SIDE) for start in side] for side in starts))

@@ -1,5 +1,5 @@
 """Fitting a measure to rated pairs."""
 
-from lexpath.queries.tasks.fitting.report import Fit, fit
+from lexpath.queries.tasks.fitting.fit_ratings import Fit, fit, name_for
 
-__all__ = ["Fit", "fit"]
+__all__ = ["Fit", "fit", "name_for"]

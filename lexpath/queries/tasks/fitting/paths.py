@@ -69,16 +69,16 @@ class PathPool:
     def fit(self, prior: Model, rows: Ints, targets: Floats) -> Model:
         """The costs, and as `bias` the limit, that best give these rows their targets."""
         start = np.array([prior.bias, *prior.weights.values()])
-        brake = np.sqrt(_PENALTY)
+        penalty = np.sqrt(_PENALTY)
 
         def residuals(guess: Floats) -> Floats:
             scores = np.maximum(guess[0] - self._cheapest(guess[1:], rows)[0], 0) / _SPAN
-            return np.append(_FLOOR + scores - targets, brake * (guess - start))
+            return np.append(_FLOOR + scores - targets, penalty * (guess - start))
 
         def slopes(guess: Floats) -> Floats:
             costs, sums = self._cheapest(guess[1:], rows)
             rising = np.column_stack([np.ones(len(rows)), -sums]) / _SPAN
-            return np.vstack([rising * (costs < guess[0])[:, None], brake * np.eye(len(start))])
+            return np.vstack([rising * (costs < guess[0])[:, None], penalty * np.eye(len(start))])
 
         bounds = [2 * SYNONYMS] + [0] * len(prior.weights), np.inf
         limit, *weights = least_squares(residuals, start, slopes, bounds).x.round(2).tolist()

@@ -1,6 +1,5 @@
 """Evidence that is the cosine of two terms' vectors."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,35 +10,21 @@ from lexpath.runtime.types import Floats, Ints
 from lexpath.text.terms import Term
 
 
-class Cosines(ABC):
-    names: tuple[str, ...]
-
-    @abstractmethod
-    def vectors(self, terms: Sequence[Term]) -> Floats:
-        """A unit row of doubles for each term."""
-
-    def values(self, cosines: Floats) -> Floats:
-        return cosines[..., None]
-
-    def pairs(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
-        vectors = self.vectors(terms)
-        return self.values(np.einsum("ij,ij->i", vectors[left], vectors[right]))
-
-    def grid(self, rows: Sequence[Term], columns: Sequence[Term]) -> Floats:
-        return self.values(self.vectors(rows) @ self.vectors(columns).T)
-
-
-class CorpusCosines(Cosines):
-    names = ("corpus vectors",)
+class Cosines:
+    names = ("vectors",)
 
     def __init__(self, vectors: Vectors, seeds: Seeds) -> None:
         self._vectors, self._seeds = vectors, seeds
 
     def vectors(self, terms: Sequence[Term]) -> Floats:
+        """A unit row of doubles for each term."""
         ends, nodes, weights = self._seeds.rows(terms)
         rows = self._vectors.rows(nodes) * weights[:, None]
         return unit(rows if len(nodes) == len(terms) else np.add.reduceat(rows, ends[:-1]))
 
-    def values(self, cosines: Floats) -> Floats:
-        """People tell 0.1 from 0.2 as readily as 0.4 from 0.8. This keeps 0 and 1 in place."""
-        return np.asarray(np.arcsinh(10 * cosines[..., None]) / np.arcsinh(10))
+    def pairs(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
+        vectors = self.vectors(terms)
+        return np.asarray(np.einsum("ij,ij->i", vectors[left], vectors[right])[:, None])
+
+    def grid(self, rows: Sequence[Term], columns: Sequence[Term]) -> Floats:
+        return (self.vectors(rows) @ self.vectors(columns).T)[..., None]

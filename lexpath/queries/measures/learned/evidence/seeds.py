@@ -1,5 +1,6 @@
 """The nodes that stand for a term, and how much each counts."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate, chain
@@ -10,7 +11,6 @@ import numpy as np
 from lexpath.graph.snapshot import Snapshot
 from lexpath.runtime.types import Array, Floats, Ints
 from lexpath.text.terms import Term
-from lexpath.text.words import POS
 
 _TAG_POWER = 0.4  # people who rate a pair think of rare senses more often than a text uses them
 _LATER_BASE = 0.3  # glass for "glasses", beside 1 for glasses
@@ -44,25 +44,18 @@ class Seeds:
             np.fromiter(chain.from_iterable(map(dict.values, found)), float),
         )
 
-    def senses(self, term: Term) -> dict[int, float]:
-        """The synsets that a term can mean, and their weights."""
-        snapshot, weights = self._snapshot, dict[int, float]()
-        pinned = {snapshot.number(pin.synset) for pin in term.pins}
-        for place, word in enumerate(term.words):
-            number, fitting = snapshot.known_number(word), term.pos[place] if term.pos else POS
-            span = slice(*snapshot.sense_starts[number : number + 2])
-            tags = sense_weights(snapshot.sense_counts[span])
-            shares = tags / tags.sum() * (_LATER_BASE if place else 1)
-            for synset, share in zip(snapshot.sense_synsets[span].tolist(), shares, strict=True):
-                if synset in pinned if pinned else snapshot.pos(synset) in fitting:
-                    weights[synset] = weights.get(synset, 0.0) + float(share)
-        return weights
-
     def _find(self, term: Term) -> dict[int, float]:
+        snapshot = self._snapshot
+        first, *later = map(snapshot.known_number, term.words)
+        weights = {first: 1.0} | dict.fromkeys(later, _LATER_BASE)
         if term.pins:
-            weights = self.senses(term)
-        else:
-            first, *later = map(self._snapshot.known_number, term.words)
-            weights = {first: 1.0} | dict.fromkeys(later, _LATER_BASE)
+            pinned = {snapshot.number(pin.synset) for pin in term.pins}
+            words, weights = weights, defaultdict(float)
+            for word, weight in words.items():
+                span = slice(*snapshot.sense_starts[word : word + 2])
+                tags = sense_weights(snapshot.sense_counts[span])
+                for synset, tag in zip(snapshot.sense_synsets[span].tolist(), tags, strict=True):
+                    if synset in pinned:
+                        weights[synset] += weight * float(tag / tags.sum())
         total = sum(weights.values())
         return {node: weight / total for node, weight in weights.items()}

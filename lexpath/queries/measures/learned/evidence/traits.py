@@ -9,9 +9,9 @@ from lexpath.graph.adjacency import Edges
 from lexpath.graph.relations import RELATION_CODES, RELATIONS
 from lexpath.graph.snapshot import Snapshot
 from lexpath.queries.measures.learned.evidence import groups
-from lexpath.queries.measures.learned.evidence.associations import associations_of
+from lexpath.queries.measures.learned.evidence.collocations import collocations_of
 from lexpath.queries.measures.learned.evidence.costs import CHEAPEST, GRID, SYNONYMS
-from lexpath.queries.measures.learned.evidence.links import Links
+from lexpath.queries.measures.learned.evidence.matrices import EdgeMatrices
 from lexpath.queries.measures.learned.evidence.roles import ROLES, gloss_roles
 from lexpath.queries.measures.learned.evidence.vectors import Vectors
 from lexpath.runtime.progress import progress
@@ -48,8 +48,8 @@ def traits_of(snapshot: Snapshot) -> Traits:
 
 def _traits(snapshot: Snapshot, vectors: Vectors) -> Traits:
     """Of the network's edges and, after them, of the corpus's associations in both directions."""
-    links, met = Links(snapshot), associations_of(snapshot)
-    own, count = links.edges, 2 * len(met.rarer)
+    matrices, met = EdgeMatrices(snapshot), collocations_of(snapshot)
+    own, count = matrices.edges, 2 * len(met.rarer)
     code = np.full(count, RELATION_CODES["association"], own.relations.dtype)
     edges = Edges(
         np.concatenate([own.sources, met.rarer, met.commoner]),
@@ -70,13 +70,17 @@ def _traits(snapshot: Snapshot, vectors: Vectors) -> Traits:
     def traits() -> Iterator[tuple[str, Ints, Array | float]]:
         at = having("sense")
         yield "sense", at, 1.0
-        yield "sense: corpus gap", at, gaps[at]
-        yield "sense: rarity", at, -np.log(np.maximum(links.senses[words[at], synsets[at]], 0.01))
+        yield "sense: vector gap", at, gaps[at]
+        yield (
+            "sense: rarity",
+            at,
+            -np.log(np.maximum(matrices.senses[words[at], synsets[at]], 0.01)),
+        )
 
         for name, relations in _POINTERS.items():
             yield name, having(*relations), 1.0
         at = having(*(name for name, relation in RELATIONS.items() if relation.pointer))
-        yield "pointer: corpus gap", at, gaps[at]
+        yield "pointer: vector gap", at, gaps[at]
         busier = np.maximum(degrees[edges.sources[at]], degrees[edges.targets[at]])
         yield "pointer: hub", at, np.log1p(busier / 20)
 
@@ -84,13 +88,17 @@ def _traits(snapshot: Snapshot, vectors: Vectors) -> Traits:
         roles = gloss_roles(snapshot)[synsets[at], words[at]]
         for role, name in enumerate(ROLES):
             yield f"gloss: {name}", at[roles == role], 1.0
-        yield "gloss: corpus gap", at, gaps[at]
-        yield "gloss: common word", at, np.log1p(links.gloss_counts[words[at]] / 50)
-        yield "gloss: long definition", at, np.log1p(np.diff(links.glosses.indptr)[synsets[at]] / 5)
+        yield "gloss: vector gap", at, gaps[at]
+        yield "gloss: common word", at, np.log1p(matrices.gloss_counts[words[at]] / 50)
+        yield (
+            "gloss: long definition",
+            at,
+            np.log1p(np.diff(matrices.glosses.indptr)[synsets[at]] / 5),
+        )
 
         at = having("association")
         yield "association", at, 1.0
-        yield "association: corpus gap", at, gaps[at]
+        yield "association: vector gap", at, gaps[at]
         at = np.arange(len(own.sources), len(edges.sources))
         yield "association: low PMI", at, np.tile(4 / met.pmi, 2)
         yield "association: few meetings", at, np.tile(2 / np.sqrt(met.counts), 2)

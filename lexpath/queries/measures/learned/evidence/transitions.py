@@ -5,8 +5,8 @@ from scipy.sparse import csr_array
 
 from lexpath.graph.snapshot import Snapshot
 from lexpath.queries.measures.learned.evidence import groups
-from lexpath.queries.measures.learned.evidence.associations import associations_of
-from lexpath.queries.measures.learned.evidence.links import Links, raised, spread
+from lexpath.queries.measures.learned.evidence.collocations import collocations_of
+from lexpath.queries.measures.learned.evidence.matrices import EdgeMatrices, raised, spread
 from lexpath.queries.measures.learned.evidence.roles import GENUS, gloss_roles
 from lexpath.queries.measures.learned.evidence.vectors import Vectors
 from lexpath.runtime.progress import progress
@@ -19,9 +19,9 @@ def association_transitions(snapshot: Snapshot) -> dict[str, Array]:
     """Over every kind of relation, the definitions, and the corpus's associations."""
     vectors = Vectors(snapshot)
     with progress("Preparing walks of association"):
-        links, met = Links(snapshot), associations_of(snapshot)
+        matrices, met = EdgeMatrices(snapshot), collocations_of(snapshot)
         strengths = np.sqrt(met.counts) * (vectors.cosines(met.rarer, met.commoner).clip(0) + 0.05)
-        company = links.matrix(met.rarer, met.commoner, strengths)
+        company = matrices.matrix(met.rarer, met.commoner, strengths)
         pointers = {
             groups.BROADER: 2.0,
             groups.NARROWER: 1.0,
@@ -32,15 +32,17 @@ def association_transitions(snapshot: Snapshot) -> dict[str, Array]:
             groups.PARTS: 0.5,
             ("antonym",): 0.5,
         }
-        weights = _senses(links) + links.mixed(pointers, 0.5) + 0.5 * spread(company + company.T)
-        weights += spread(links.glosses, 0.5) + 0.3 * spread(links.glosses.T, 0.75)
-        return _packed(snapshot, weights, word_share=0.5, opposites=links.of())
+        weights = (
+            _senses(matrices) + matrices.mixed(pointers, 0.5) + 0.5 * spread(company + company.T)
+        )
+        weights += spread(matrices.glosses, 0.5) + 0.3 * spread(matrices.glosses.T, 0.75)
+        return _packed(snapshot, weights, word_share=0.5, opposites=matrices.of())
 
 
 def likeness_transitions(snapshot: Snapshot) -> dict[str, Array]:
     """Over the relations that join things of one kind, with the antonyms kept beside them."""
     with progress("Preparing walks of likeness"):
-        links = Links(snapshot)
+        matrices = EdgeMatrices(snapshot)
         pointers = {
             groups.BROADER: 2.0,
             groups.NARROWER: 1.5,
@@ -49,16 +51,16 @@ def likeness_transitions(snapshot: Snapshot) -> dict[str, Array]:
             groups.IMPLIED: 1.0,
         }
         roles = gloss_roles(snapshot).tocoo()
-        genera = links.matrix(roles.row, roles.col, roles.data == GENUS) * links.glosses
-        weights = _senses(links) + links.mixed(pointers, 0.5)
+        genera = matrices.matrix(roles.row, roles.col, roles.data == GENUS) * matrices.glosses
+        weights = _senses(matrices) + matrices.mixed(pointers, 0.5)
         weights += spread(genera, 0.5) + 0.2 * spread(genera.T, 0.75)
-        antonyms = links.of("antonym")
+        antonyms = matrices.of("antonym")
         return _packed(snapshot, weights, word_share=0.3, opposites=antonyms + antonyms.T)
 
 
-def _senses(links: Links) -> csr_array:
+def _senses(matrices: EdgeMatrices) -> csr_array:
     """From each word to its synsets, and from each synset to the words most likely to mean it."""
-    return csr_array(links.senses + 2 * spread(raised(links.senses, 0.5).T, 0.5))
+    return csr_array(matrices.senses + 2 * spread(raised(matrices.senses, 0.5).T, 0.5))
 
 
 def _packed(

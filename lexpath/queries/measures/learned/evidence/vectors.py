@@ -1,20 +1,26 @@
-"""A vector for every word and synset: the corpus's own, averaged over neighbours in the network."""
+"""A vector for every word and synset: the shipped table's, mixed with its neighbours' vectors."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
 from lexpath.graph.snapshot import Snapshot
 from lexpath.graph.strings import Strings
-from lexpath.queries.kernels.products import byte_cosines
+from lexpath.queries.kernels.products import byte_cosines, byte_products
+from lexpath.queries.measures.learned.evidence import table
+from lexpath.queries.measures.learned.evidence.table import unit as unit
+from lexpath.runtime.parallel import in_slices
 from lexpath.runtime.types import Array, Floats, Ints
 from lexpath.storage.cache import derived
 
 _STEPS_PER_UNIT = 400  # a byte then spans all but the rarest components of a unit vector
+_SLICE = 2**18  # pairs
+_SAMPLE = 16
 
 
 class Vectors:
-    """Rows are the network's nodes, by number, and then the corpus's words that it lacks."""
+    """Rows are the network's nodes, by number, and then the table's words that it lacks."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         def prepare() -> dict[str, Array]:
@@ -23,36 +29,45 @@ class Vectors:
             return smoothed_vectors(snapshot)
 
         self._snapshot = snapshot
-        self._arrays = derived(snapshot.manifest.id, "vectors", prepare)
-        self.frequencies = self._arrays["frequencies"]  # the corpus's sentences that hold each row
+        self._arrays = derived(snapshot.manifest.id, "vectors", prepare, table.FILE)
+        self.frequencies = self._arrays["frequencies"]  # as in the table, or 0
 
     def rows(self, numbers: Ints) -> Floats:
-        """Unit vectors, or zeros where neither the corpus nor any neighbour says anything."""
+        """Unit vectors, or zeros where neither the table nor any neighbour says anything."""
         return unit(self._arrays["vectors"][numbers].astype(np.float32))
 
     def cosines(self, left: Ints, right: Ints) -> Floats:
         """Between rows left[i] and right[i]."""
-        cosines = np.empty(len(left))
-        byte_cosines(
-            self._arrays["vectors"], left.astype(np.int64), right.astype(np.int64), cosines
+        vectors, cosines = self._arrays["vectors"], np.empty(len(left))
+        left, right = left.astype(np.int64), right.astype(np.int64)
+        in_slices(
+            lambda at: byte_cosines(vectors, left[at], right[at], cosines[at]), len(left), _SLICE
         )
         return cosines
 
+    def nearest(self, vector: Floats, n: int) -> Sequence[int]:
+        """The n words of the network that lie nearest to a unit vector, the nearest first."""
+        words, products = self._words, np.empty(len(self._words), np.int32)
+        byte_products(self._arrays["vectors"], words, as_bytes(vector), products)
+        # The nth best of a sample is a floor that only a few words pass.
+        sample = products[::_SAMPLE]
+        floor = np.partition(sample, -n)[-n] if n < len(sample) else products.min(initial=0)
+        close = np.flatnonzero(products >= floor)
+        return list(words[close[np.argsort(-products[close], kind="stable")[:n]]].tolist())
+
     def number(self, word: str) -> int | None:
-        """The row of a word's id, or of a plain form that only the corpus has."""
+        """The row of a word's id, or of a plain form that only the table has."""
         number = self._snapshot.number(word)
         return self._others.get(word) if number is None else number
+
+    @cached_property
+    def _words(self) -> Ints:
+        return np.flatnonzero(self._snapshot.is_word)
 
     @cached_property
     def _others(self) -> dict[str, int]:
         others = Strings(self._arrays, "others").tolist()
         return {word: number for number, word in enumerate(others, len(self._snapshot))}
-
-
-def unit(vectors: Floats) -> Floats:
-    """The same rows, scaled in place to length 1. A row of zeros stays."""
-    vectors /= np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)[:, None]
-    return vectors
 
 
 def as_bytes(vectors: Floats) -> Array:

@@ -1,24 +1,29 @@
 """A user's own fit: learn from their ratings, measure the gain on unseen pairs, and save."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain, count
+from pathlib import Path
 
 import numpy as np
 
 from lexpath import limits
-from lexpath.errors import InputError, Unavailable
-from lexpath.queries.measures import DEFAULT_TEXT_MEASURE, MEASURES
+from lexpath.errors import InputError, LexpathError, Unavailable
+from lexpath.queries.measures import BEST, MEASURES
+from lexpath.queries.measures.best import FOR_TEXTS, FOR_WORDS
 from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.learned.tuned import Tuned
 from lexpath.queries.measures.model import (
     Learned,
     Model,
+    read_model,
     saved_file,
     shipped_names,
     write_model,
 )
 from lexpath.queries.measures.regression import targets_of
-from lexpath.queries.tasks.batches import are_texts
 from lexpath.queries.tasks.evaluation import Estimate, spearman
 from lexpath.queries.tasks.fitting.learners import (
     CostLearner,
@@ -64,7 +69,7 @@ def fit(
     file = saved_file(name)
     if name.lower() in MEASURES:
         raise InputError(f"{name!r} is a built-in measure. Choose another name for yours.")
-    if like not in (None, *shipped_names()):
+    if like not in (None, BEST, *shipped_names()):
         raise InputError(
             f"Cannot fit a measure like {like!r}. Choose from: {', '.join(shipped_names())}."
         )
@@ -74,7 +79,11 @@ def fit(
     ratings = np.array([pair.rating for pair in rated])
     _check(title, ratings, "rated pairs")
     pairs = [(a, b) for a, b, _ in rated]
-    like = like or (DEFAULT_TEXT_MEASURE if are_texts(pairs) else "blend")
+    if like in (None, BEST):
+        texts = context.lexicon.texts_among(chain.from_iterable(pairs))
+        are_texts = sum(not texts.isdisjoint(pair) for pair in pairs) > len(pairs) / 2
+        like = ((FOR_WORDS, FOR_TEXTS) if like else ("blend", "align"))[are_texts]
+    assert like
     learner = _learner(context, like, pairs, targets_of(ratings))
     ratings = ratings[learner.rows]
     _check(title, ratings, "pairs of two different, known items")
@@ -82,8 +91,9 @@ def fit(
     prior, model = learner.prior, learner.fit(learner.rows)
     before, after = learner.scores(prior, learner.rows), held_out_scores(learner)
     replaced = file.exists()
+    about = {"ratings": [title], "pairs": len(ratings), "file": _place(source)}
     try:
-        write_model(replace(model, about={"ratings": [title], "pairs": len(ratings)}), file)
+        write_model(replace(model, about=about), file)
     except OSError as error:
         raise Unavailable(
             f"Could not save {file}: {error.strerror}. Nothing was changed."
@@ -100,6 +110,24 @@ def fit(
         weights=_changes(prior, model),
         replaced=replaced,
     )
+
+
+def name_for(file: Path) -> str:
+    """The file's own name, with a number if a measure fitted to other ratings has that one."""
+    stem = "-".join(re.findall("[A-Za-z0-9_]+", file.stem)).strip("_")[:60] or "fitted"
+
+    def is_free(name: str) -> bool:
+        with suppress(LexpathError, AttributeError):
+            if (place := _place(file)) and read_model(saved_file(name)).about.get("file") == place:
+                return True
+        return not (name.lower() in MEASURES or saved_file(name).exists())
+
+    return next(filter(is_free, chain([stem], (f"{stem}-{number}" for number in count(2)))))
+
+
+def _place(source: Source) -> str | None:
+    is_file = isinstance(source, str | Path) and Path(source).is_file()
+    return str(Path(str(source)).resolve()) if is_file else None
 
 
 def _check(title: str, ratings: Floats, what: str) -> None:
