@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lexpath
-from lexpath.graph.snapshot import Tables
+from lexpath.graph.tables import Tables
 from lexpath.loader.build import save_pulled
 from tests.miniature import synset
 
@@ -141,7 +141,7 @@ def test_a_pull_keeps_what_was_added_here_since_the_load(base):
     loaded = base.context.store.snapshot()
     lexpath.build(add=[["helm", "hypernym", "software"]])
     nodes, edges = loaded.tables()
-    edges.loc[edges["relation"] == "antonym", ["weight", "added"]] = 0.1, True
+    edges.loc[edges["relation"] == "antonym", ["weight", "origin"]] = 0.1, "yours"
     save_pulled("default", Tables(nodes, edges), loaded.manifest)
     for net in (lexpath.open(), lexpath.build()):
         assert net.relate("helm", "software").path

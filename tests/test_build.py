@@ -101,7 +101,7 @@ def test_every_kind_of_damage_is_named_and_a_build_mends_it(built, own_home):
 
 def test_a_later_format_is_never_replaced(built, own_home):
     index = last_build(own_home) / "index.json"
-    index.write_text(json.dumps(json.loads(index.read_text()) | {"version": 2}))
+    index.write_text(json.dumps(json.loads(index.read_text()) | {"version": 3}))
     for call in (lexpath.open, lexpath.build):
         with pytest.raises(lexpath.UnknownFormat, match="Upgrade"):
             call()

@@ -24,9 +24,11 @@ def open(
 ) -> Network:
     """Open a network, building the default one if this is the first use.
 
-    `source` is a Neo4j address such as "bolt://localhost:7687", or "local" for the server that
-    `lexpath neo4j up` started. Without it, answers come from the snapshot called `network`: as it
-    is now, or with `follow`, as it is at each query.
+    Args:
+        source: A Neo4j address such as "bolt://localhost:7687", or "local" for the server that
+            `lexpath neo4j up` started. Without it, answers come from a snapshot on disk.
+        network: The name of that snapshot.
+        follow: Answer each query from the snapshot's latest build, not from the present one.
     """
     if source is not None:
         return Network(server := Server(source), server.connect())
@@ -43,14 +45,27 @@ def build(
     corpus: File | Iterable[File] = (),
     add: Source | None = None,
     layout: Layout | None = None,
+    remove: str | Iterable[str] = (),
+    bare: bool | None = None,
     defaults: bool = False,
     executor: Executor | None = None,
 ) -> Network:
     """Build or change a network, and open it. Whatever is not given stays as it was.
 
-    `wordnet` is a folder or zip, and `weights` a TOML file. `corpus` is counted on `executor`, or
-    on all cores. `add` is a file, a DataFrame or rows of your own words, read by `layout`.
-    `defaults` goes back to WordNet 3.1, the published weights and the shipped counts.
+    Args:
+        network: The name of the network.
+        wordnet: A folder or zip with another wordnet, in Princeton's file format.
+        weights: A TOML file of weights, in place of the published ones.
+        corpus: Texts or Wikipedia dumps to count, in place of the shipped counts.
+        add: Your own words, as a file, a DataFrame or rows of word, relation, target, weight
+            and definition.
+        layout: How to read `add`, where that cannot be told from its content.
+        remove: Words that you added before, to take out. This happens before `add`.
+        bare: True leaves out the supplement and the everyday facts, which gives the paper's
+            exact network. False brings them back.
+        defaults: Go back to WordNet 3.1 with the supplement and the facts, the published weights
+            and the shipped counts. Your words stay.
+        executor: Where `corpus` is counted. By default, on all cores.
     """
     from lexpath.loader import build as loader
     from lexpath.loader.sources.addition_file import read_additions
@@ -61,6 +76,8 @@ def build(
         weights=None if weights is None else read_weights(Path(weights)),
         corpus=[Path(corpus)] if isinstance(corpus, str | PathLike) else list(map(Path, corpus)),
         additions=() if add is None else read_additions(add, layout),
+        remove=[remove] if isinstance(remove, str) else list(remove),
+        bare=bare,
         defaults=defaults,
         executor=executor,
     )

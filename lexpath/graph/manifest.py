@@ -1,7 +1,7 @@
 """What a network was built from. Both stores keep it beside the nodes and edges."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
@@ -22,6 +22,9 @@ class Manifest:
     corpus: str  # the id of the corpus counts
     irregular: dict[str, list[list[str]]]  # inflected form -> [part of speech, base form], ...
     id: str = ""  # a digest of all that can change a result; set when a snapshot is made
+    bare: bool = False  # with no supplement and no facts
+    most_senses: int = 0  # that the wordnet gives one word; version 1 did not record it
+    relations: list[str] = field(default_factory=list)  # those that its sources brought
 
     @cached_property
     def provenance(self) -> Provenance:
@@ -29,7 +32,7 @@ class Manifest:
         return Provenance(self.name, self.id, self.wordnet, weights, self.corpus)
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return vars(self) | {"weights": asdict(self.weights)}
 
     @classmethod
     def from_dict(cls, fields: dict[str, Any]) -> Self:

@@ -1,4 +1,4 @@
-"""The table of relations: WordNet's 26 pointers, senses, glosses and corpus associations."""
+"""The table of relations: WordNet's 26 pointers, senses, glosses, associations and facts."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -46,12 +46,31 @@ _TABLE = [
     ("region_member", "-r", "other", "region_domain", "is the region of"),
     ("usage_member", "-u", "other", "usage_domain", "is the usage of"),
     ("association", None, None, "association", "often occurs with"),
+    ("goes_with", None, None, "goes_with", "goes with"),
 ]
+# Everyday facts: a relation and its wording, and those of its inverse.
+for _name, _wording, _inverse, _back in [
+    ("used_for", "is used for", "purpose_of", "is a purpose of"),
+    ("found_at", "is found at", "location_of", "is a place for"),
+    ("capable_of", "is capable of", "done_by", "is done by"),
+    ("undergoes", "can undergo", "done_to", "is done to"),
+    ("has_property", "has the property", "property_of", "is a property of"),
+    ("has", "has", "belongs_to", "belongs to"),
+    ("made_from", "is made from", "material_for", "is a material for"),
+    ("requires", "requires", "required_for", "is required for"),
+    ("leads_to", "leads to", "results_from", "results from"),
+    ("involves", "involves", "happens_during", "happens during"),
+    ("motivated_by", "is motivated by", "motivates", "motivates"),
+    ("wants", "wants", "wanted_by", "is wanted by"),
+    ("example_of", "is an example of", "has_example", "has the example"),
+]:
+    _TABLE += [(_name, None, None, _inverse, _wording), (_inverse, None, None, _name, _back)]
 
 RELATIONS = {row[0]: Relation(*row) for row in _TABLE}
 RELATION_NAMES = tuple(RELATIONS)
 RELATION_CODES = {name: code for code, name in enumerate(RELATIONS)}
 HYPERNYMS = ("hypernym", "instance_hypernym")
+FACTS = RELATION_NAMES[RELATION_CODES["goes_with"] :]
 
 _BY_SPELLING = {
     **{relation.wording.replace(" ", "_"): name for name, relation in RELATIONS.items()},
@@ -66,6 +85,15 @@ _BY_SPELLING = {
     "related": "also_see",
     "related_to": "also_see",
 }
+
+
+def is_fact(relation: str) -> bool:
+    """Whether paths keep off it. So they do for a relation that a source has brought."""
+    return relation in FACTS or relation not in RELATIONS
+
+
+def wording(relation: str) -> str:
+    return RELATIONS[relation].wording if relation in RELATIONS else relation.replace("_", " ")
 
 
 def relation_named(text: str) -> str:

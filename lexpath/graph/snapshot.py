@@ -2,41 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from xxhash import xxh3_64_hexdigest
 
-from lexpath.graph.adjacency import Edges, Graph, edge_keys, make_graph
+from lexpath.graph.adjacency import NO_RELATION, Edges, Graph, edge_keys, make_graph
 from lexpath.graph.manifest import Manifest, digest
-from lexpath.graph.relations import RELATION_CODES, RELATION_NAMES
+from lexpath.graph.relations import RELATION_CODES, RELATION_NAMES, is_fact
 from lexpath.graph.strings import HashIndex, Strings
+from lexpath.graph.tables import BETWEEN_LEMMAS, EDGE_KEY, ORIGINS, WORDNET, YOURS, Tables, complete
+from lexpath.limits import Limit
 from lexpath.results import Node
 from lexpath.runtime.types import Array
-from lexpath.text.words import POS, fold, pos_of_synset, word_label
+from lexpath.text.words import POS, fold, word_label
 
 if TYPE_CHECKING:
     import pandas as pd
 
 NODE_COLUMNS = ["id", "kind", "label", "gloss", "added"]
-EDGE_KEY = ["source", "target", "relation"]
 EDGE_COLUMNS = [*EDGE_KEY, "weight", "rank", "count", "added"]
 _POS_OF_BITS = ["".join(p for i, p in enumerate(POS) if bits >> i & 1) for bits in range(16)]
-
-
-class Tables(NamedTuple):
-    """A network as two frames, with NODE_COLUMNS and EDGE_COLUMNS.
-
-    `gloss` is empty for a word. `rank` and `count` are 0 but on sense edges from a word to its
-    synset. `added` marks a user's own rows, which a rebuild keeps. No two edges have the same
-    source, target and relation.
-    """
-
-    nodes: pd.DataFrame
-    edges: pd.DataFrame
+_MOST_RELATIONS = Limit(NO_RELATION, "relations in a network")
 
 
 class Snapshot:
@@ -49,6 +39,7 @@ class Snapshot:
         self.ids = Strings(arrays, "ids")
         self.labels = Strings(arrays, "labels")  # empty where it follows from a word's id
         self.glosses = Strings(arrays, "glosses")
+        self.origins = arrays["origins"]  # places in ORIGINS
         self.is_word = arrays["is_word"]
         self.pos_bits = arrays["pos_bits"]  # bit i stands for POS[i]
         # The senses of word w are sense_starts[w] up to sense_starts[w + 1], by POS and rank.
@@ -56,6 +47,11 @@ class Snapshot:
         self.sense_synsets = arrays["sense_synsets"]
         self.sense_ranks = arrays["sense_ranks"]
         self.sense_counts = arrays["sense_counts"]
+        # Facts lie outside the graph, so that they cost a search nothing. They go by source.
+        self.facts = Edges(*(arrays[f"fact_{name}"] for name in Edges._fields))
+        self.fact_texts = Strings(arrays, "fact_texts")
+        self.relation_names = (*RELATION_NAMES, *manifest.relations)
+        self._lemmas = Strings(arrays, "lemmas")
         self._by_id = HashIndex(arrays, "by_id")
         self._by_key = HashIndex(arrays, "by_key")
 
@@ -89,71 +85,139 @@ class Snapshot:
         return sorted(words)
 
     def node(self, number: int) -> Node:
-        id, label = self.ids[number], self.labels[number]
+        id, label, origin = self.ids[number], self.labels[number], ORIGINS[self.origins[number]]
         if self.is_word[number]:
-            return Node(id, "word", label or word_label(id))
-        return Node(id, "synset", label, self.glosses[number])
+            return Node(id, "word", label or word_label(id), source=origin)
+        gloss = self.glosses[number]
+        return Node(id, "synset", label, gloss, self.lemmas(number), self.pos(number), origin)
+
+    def lemmas(self, synset: int) -> tuple[str, ...]:
+        return tuple(self._lemmas[synset].split(BETWEEN_LEMMAS))
 
     def pos(self, number: int) -> str:
         return _POS_OF_BITS[int(self.pos_bits.item(number))]
 
+    def facts_from(self, number: int) -> range:
+        """The places in `facts` and `fact_texts` of those that leave a node."""
+        sources = self.facts.sources
+        return range(*sources.searchsorted(np.array([number, number + 1], sources.dtype)))
+
+    def edge_origin(self, source: int, target: int, relation: int) -> str:
+        key = edge_keys(np.array([source]), np.array([target]), relation)
+        return ORIGINS[int(self._marks(key)[0][0])]
+
+    def node_table(self) -> pd.DataFrame:
+        ids = self.ids.tolist()
+        labels = zip(ids, self.labels.tolist(), strict=True)
+        nodes = {
+            "id": ids,
+            "kind": _spelt(self.is_word, ("synset", "word")),
+            "label": [label or word_label(id) for id, label in labels],
+            "gloss": self.glosses.tolist(),
+            "lemmas": self._lemmas.tolist(),
+            "pos": _spelt(np.where(self.is_word, 0, self.pos_bits), _POS_OF_BITS),
+            "origin": _spelt(self.origins, ORIGINS),
+        }
+        return complete(nodes).nodes
+
     def tables(self) -> Tables:
         import pandas as pd
 
-        ids = pd.array(self.ids.tolist(), dtype="str")
-        labels = zip(ids.tolist(), self.labels.tolist(), strict=True)
-        nodes = {
-            "id": ids,
-            "kind": np.where(self.is_word, "word", "synset"),
-            "label": [label or word_label(id) for id, label in labels],
-            "gloss": self.glosses.tolist(),
-            "added": self.arrays["node_added"],
-        }
-        edges = self.graph.edges()
+        nodes, paths = self.node_table(), self.graph.edges()
+        edges = Edges(*map(np.concatenate, zip(paths, self.facts, strict=True)))
         keys = edge_keys(edges.sources, edges.targets, edges.relations)
         words = np.repeat(np.arange(len(self)), np.diff(self.sense_starts))
         sense_keys = edge_keys(words, self.sense_synsets, RELATION_CODES["sense"])
         sense_of_edge = pd.Index(sense_keys).get_indexer(pd.Index(keys))  # -1 picks the 0 below
+        fact_of_edge = (np.arange(len(keys)) - len(paths.sources)).clip(min=-1)
+        origins, stated = self._marks(keys)
         columns = {
-            "source": ids.take(edges.sources),
-            "target": ids.take(edges.targets),
-            "relation": pd.array(RELATION_NAMES, dtype="str").take(edges.relations),
+            "source": nodes["id"].array.take(edges.sources),
+            "target": nodes["id"].array.take(edges.targets),
+            "relation": _spelt(edges.relations, self.relation_names),
             "weight": edges.weights,
             "rank": np.append(self.sense_ranks, 0)[sense_of_edge],
             "count": np.append(self.sense_counts, 0)[sense_of_edge],
-            "added": np.isin(keys, self.arrays["added_edges"]),
+            "text": _spelt(fact_of_edge, [*self.fact_texts.tolist(), ""]),
+            "stated": stated,
+            "origin": _spelt(origins, ORIGINS),
         }
-        return Tables(pd.DataFrame(nodes), pd.DataFrame(columns))
+        frames = nodes, pd.DataFrame(columns)
+        return Tables(*(frame.assign(added=frame["origin"] == YOURS) for frame in frames))
+
+    def _marks(self, keys: Array) -> tuple[Array, Array]:
+        """Each edge's origin, and whether its weight is stated. The wordnet's are not stored."""
+        marked = self.arrays["marked_edges"]
+        origins, stated = np.zeros(len(keys), np.uint8), np.zeros(len(keys), bool)
+        if len(marked):
+            places = marked.searchsorted(keys).clip(max=len(marked) - 1)
+            found = marked[places] == keys
+            origins[found] = self.arrays["marked_origins"][places[found]]
+            stated[found] = self.arrays["marked_stated"][places[found]]
+        return origins, stated
 
 
 def make_snapshot(tables: Tables, manifest: Manifest) -> Snapshot:
     """A snapshot in memory. The same rows, in any order, give the same arrays and the same id."""
     import pandas as pd
 
+    nodes, rows = complete(*tables)
+    brought = sorted(set(rows["relation"].unique()) - set(RELATION_NAMES))
+    names = [*RELATION_NAMES, *brought]
+    _MOST_RELATIONS.check(len(names))
+    relations = _looked_up(rows["relation"], pd.Index(names)).astype(np.uint8)
+    facts = np.array(list(map(is_fact, names)))[relations]
+    ids = pd.Index(nodes["id"])
+    sources, targets = _looked_up(rows["source"], ids), _looked_up(rows["target"], ids)
+
     # Busy nodes come first, so that most of a search stays within a small part of memory.
-    degrees = tables.edges["target"].value_counts().reindex(tables.nodes["id"], fill_value=0)
-    nodes = tables.nodes.assign(order=-degrees.to_numpy()).sort_values(["order", "id"])
-    numbers = pd.Series(np.arange(len(nodes), dtype=np.int32), index=nodes["id"])
-    edges = Edges(
-        _looked_up(tables.edges["source"], numbers),
-        _looked_up(tables.edges["target"], numbers),
-        _looked_up(tables.edges["relation"], pd.Series(RELATION_CODES, dtype=np.uint8)),
-        tables.edges["weight"].to_numpy(float),
-    )
-    arrays = {**_node_arrays(nodes), **make_graph(len(nodes), edges)._asdict()}
-    arrays |= _sense_arrays(nodes, edges, tables.edges)
-    added = tables.edges["added"].to_numpy(bool)
-    arrays["added_edges"] = np.sort(edge_keys(*edges[:3])[added])
+    degrees = np.bincount(targets[~facts], minlength=len(nodes))
+    nodes = nodes.assign(order=-degrees).sort_values(["order", "id"])
+    numbers = np.argsort(nodes.index).astype(np.int32)
+    edges = Edges(numbers[sources], numbers[targets], relations, rows["weight"].to_numpy())
+    graph = make_graph(len(nodes), Edges(*(column[~facts] for column in edges)))
+    arrays = _node_arrays(nodes) | graph._asdict() | _sense_arrays(nodes, edges, rows)
+    arrays |= _fact_arrays(edges, rows, facts) | _mark_arrays(edges, rows)
     content = {name: xxh3_64_hexdigest(array.tobytes()) for name, array in arrays.items()}
-    id = digest([content, asdict(manifest.weights.scale), manifest.corpus, manifest.irregular])
+    settings = asdict(manifest.weights.scale), manifest.corpus, manifest.irregular, brought
     for array in arrays.values():
         array.flags.writeable = False  # as when mapped, so that the kernels compile only once
-    return Snapshot(arrays, replace(manifest, id=id))
+    return Snapshot(arrays, replace(manifest, id=digest([content, *settings]), relations=brought))
 
 
-def _looked_up(column: pd.Series, table: pd.Series) -> Array:
+def _spelt(codes: Array, names: Sequence[str]) -> Any:
+    import pandas as pd
+
+    return pd.array(names, dtype="str").take(codes.astype(int))
+
+
+def _looked_up(column: pd.Series, names: pd.Index) -> Array:
+    """Each cell's place among `names`."""
     codes, distinct = column.factorize()
-    return np.asarray(table.loc[list(distinct)].to_numpy()[codes])
+    places = names.get_indexer(distinct)
+    if (places < 0).any():
+        raise KeyError(distinct[places.argmin()])
+    return np.asarray(places[codes])
+
+
+def _origins(rows: pd.DataFrame) -> Array:
+    return np.array([ORIGINS.index(origin) for origin in rows["origin"].tolist()], np.uint8)
+
+
+def _fact_arrays(edges: Edges, table: pd.DataFrame, facts: Array) -> dict[str, Array]:
+    rows = np.flatnonzero(facts)[edge_keys(*edges[:3])[facts].argsort()]
+    columns = {f"fact_{name}": column[rows] for name, column in edges._asdict().items()}
+    return columns | Strings.pack("fact_texts", table["text"].iloc[rows].tolist())
+
+
+def _mark_arrays(edges: Edges, table: pd.DataFrame) -> dict[str, Array]:
+    keys, rows = edge_keys(*edges[:3]), np.flatnonzero(table["origin"] != WORDNET)
+    rows = rows[keys[rows].argsort()]
+    return {
+        "marked_edges": keys[rows],
+        "marked_origins": _origins(table.iloc[rows]),
+        "marked_stated": table["stated"].to_numpy()[rows],
+    }
 
 
 def _node_arrays(nodes: pd.DataFrame) -> dict[str, Array]:
@@ -164,16 +228,17 @@ def _node_arrays(nodes: pd.DataFrame) -> dict[str, Array]:
         **Strings.pack("ids", ids),
         **Strings.pack("labels", nodes["label"].mask(plain, "").tolist()),
         **Strings.pack("glosses", nodes["gloss"].tolist()),
+        **Strings.pack("lemmas", nodes["lemmas"].tolist()),
         **HashIndex.pack("by_id", ids),
         **HashIndex.pack("by_key", [fold(id) for id in ids]),
         "is_word": is_word,
-        "node_added": nodes["added"].to_numpy(bool, copy=True),
+        "origins": _origins(nodes),
     }
 
 
 def _sense_arrays(nodes: pd.DataFrame, edges: Edges, table: pd.DataFrame) -> dict[str, Array]:
     is_word = (nodes["kind"] == "word").to_numpy(bool)
-    synset_pos = np.array([POS.index(pos_of_synset(id)) for id in nodes["id"].tolist()], int)
+    synset_pos = np.array([POS.index(pos) for pos in nodes["pos"].tolist()], int)
     is_sense = edges.relations == RELATION_CODES["sense"]
     rows = np.flatnonzero(is_sense & is_word[edges.sources] & ~is_word[edges.targets])
     ranks = table["rank"].to_numpy(np.int32)

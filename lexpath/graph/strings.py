@@ -21,7 +21,11 @@ class Strings:
     @staticmethod
     def pack(name: str, strings: Iterable[str]) -> dict[str, Array]:
         joined = "".join(string.replace("\0", "\ufffd") + "\0" for string in strings)
-        text = np.frombuffer(joined.encode(), np.uint8)
+        return Strings.of_bytes(name, joined.encode())
+
+    @staticmethod
+    def of_bytes(name: str, joined: bytes) -> dict[str, Array]:
+        text = np.frombuffer(joined, np.uint8)
         starts = np.append(0, np.flatnonzero(text == 0) + 1).astype(np.uint32)
         return {f"{name}_text": text, f"{name}_starts": starts}
 

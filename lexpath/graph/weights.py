@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from lexpath.errors import InputError
-from lexpath.graph.relations import RELATIONS
+from lexpath.graph.relations import RELATIONS, is_fact
 from lexpath.runtime.types import Floats
 
 # Weights are held to 1/30,000, which is exact for four decimals and for beta's steps of 1/75.
@@ -69,7 +69,9 @@ class Weights:
         )
 
     def of(self, relation: str) -> float:
-        """A relation's weight; for a sense, before beta."""
+        """A relation's weight; for a sense, before beta. A fact is too dear for any path."""
+        if is_fact(relation):
+            return self.scale.limit
         multiple = self.categories[RELATIONS[relation].category or "other"]
         return self.relations.get(relation, self.alpha * multiple)
 
@@ -93,7 +95,8 @@ def read_weights(path: Path) -> Weights:
 
 def _overridden(weights: Weights, settings: dict[str, Any]) -> Weights:
     changes = _known(settings, asdict(weights), "setting")
-    tables = {"categories": TABLE_1, "relations": RELATIONS}
+    relations = {name: row for name, row in RELATIONS.items() if not is_fact(name)}
+    tables = {"categories": TABLE_1, "relations": relations}
     for name, value in changes.items():
         if name not in tables:
             _check_number(name, value)
@@ -104,7 +107,7 @@ def _overridden(weights: Weights, settings: dict[str, Any]) -> Weights:
         else:
             raise ValueError(f"{name} must be a table, written [{name}].")
     weights = replace(weights, **changes)
-    for relation in RELATIONS:
+    for relation in relations:
         _check_number(f"the weight of {relation}", weights.of(relation))
     return weights
 

@@ -9,17 +9,30 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 from filelock import FileLock
 
 from lexpath.errors import DamagedData, LexpathError, Unavailable
 from lexpath.graph.manifest import Manifest
-from lexpath.graph.snapshot import Snapshot, Tables, make_snapshot
-from lexpath.graph.weights import Weights
-from lexpath.loader.network import network_of, weighed
-from lexpath.loader.recipe import FILE, Recipe, read_recipe, recipe_of
+from lexpath.graph.relations import FACTS
+from lexpath.graph.snapshot import Snapshot, make_snapshot
+from lexpath.graph.tables import (
+    WORDNET,
+    YOURS,
+    Tables,
+    among,
+    complete,
+    merged,
+    without,
+)
+from lexpath.graph.weights import TICKS, Weights
+from lexpath.loader.network import most_senses, network_of, standard_weights
+from lexpath.loader.recipe import FILES, SETTINGS, Recipe, read_recipe
+from lexpath.loader.removal import without_words
 from lexpath.loader.sources.addition_file import Addition
 from lexpath.loader.sources.additions import with_additions
-from lexpath.loader.vocabulary import Vocabulary
+from lexpath.loader.sources.wordnet import read_wordnet
+from lexpath.loader.word_index import WordIndex
 from lexpath.runtime.progress import progress
 from lexpath.storage.arrays import write_arrays
 from lexpath.storage.home import cache_folder, network_folder
@@ -36,6 +49,8 @@ def build(
     weights: Weights | None = None,
     corpus: Sequence[Path] = (),
     additions: Sequence[Addition] = (),
+    remove: Sequence[str] = (),
+    bare: bool | None = None,
     defaults: bool = False,
     executor: Executor | None = None,
 ) -> Snapshot:
@@ -43,42 +58,67 @@ def build(
     with _building(name) as folder:
         earlier, recipe = _earlier(folder)
         if defaults:
-            recipe = Recipe(nodes=recipe.nodes, edges=recipe.edges, anchors=recipe.anchors)
+            recipe = recipe.set_as(Recipe())
         if wordnet:
             recipe = replace(recipe, wordnet_path=str(wordnet.expanduser().resolve()))
         recipe = replace(recipe, weights=weights or recipe.weights)
-        amending = (weights or corpus or additions) and not (wordnet or defaults)
-        tables, manifest = _parts(earlier) if earlier and amending else _read(name, recipe)
-        tables = recipe.applied_to(tables)
+        recipe = replace(recipe, bare=recipe.bare if bare is None else bare)
+        if remove:
+            recipe = without_words(recipe, remove)
+        if earlier and (weights or corpus or additions) and not (wordnet or defaults or remove):
+            base, manifest = _wordnet_in(earlier)
+        else:
+            base, manifest = _read(name, recipe)
+            recipe = recipe.moved_to(base.nodes)
+        tables = _assembled(base, manifest, recipe)
         if additions:
             tables = with_additions(tables, additions, manifest.irregular)
+            recipe = replace(recipe.holding(tables), pulled=None)
+            tables = _assembled(base, manifest, recipe)
         if corpus:
             from lexpath.loader.counting import count_corpus
 
-            words = Lexicon(Vocabulary(*tables), manifest.irregular)
+            words = Lexicon(WordIndex(tables), manifest.irregular)
             recipe = replace(recipe, corpus=count_corpus(corpus, words, executor=executor))
-        manifest = replace(manifest, weights=recipe.weights, corpus=recipe.corpus)
-        return _save(folder, tables, manifest, None if additions else recipe.pulled)
+        return _save(folder, tables, manifest, recipe)
 
 
 def first_build(name: str) -> None:
     """Build the network as shipped, unless another process has built it meanwhile."""
     with _building(name) as folder:
         if not builds(folder):
-            _save(folder, *_read(name, Recipe()), None)
+            base, manifest = _read(name, recipe := Recipe())
+            _save(folder, _assembled(base, manifest, recipe), manifest, recipe)
 
 
-def save_pulled(name: str, tables: Tables, manifest: Manifest) -> Snapshot:
+def save_pulled(
+    name: str, tables: Tables, manifest: Manifest, deleted: Tables | None = None
+) -> Snapshot:
     """Make a server's graph the network. `manifest` is the one that the server was loaded with.
 
-    Additions that were made here since that load are kept beside the server's.
+    `deleted` has the keys of the rows that users have deleted there. What was added or removed
+    here since the load stays so.
     """
     with _building(name) as folder:
         earlier, recipe = _earlier(folder)
-        if manifest.id in (recipe.pulled, earlier and earlier.manifest.id) or not recipe.edges:
-            return _save(folder, tables, replace(manifest, name=name), manifest.id)
-        both = recipe_of(tables, manifest).applied_to(recipe.applied_to(tables))
-        return _save(folder, both, replace(manifest, name=name), None)
+        deleted = complete(*deleted or ())
+        tables = _with_edits_marked(complete(*tables), manifest)
+        if manifest.id in (recipe.pulled, earlier and earlier.manifest.id):
+            recipe = replace(recipe, pulled=manifest.id)
+        else:
+            recipe = replace(recipe, own=without(recipe.own, deleted), pulled=None)
+            if earlier and earlier.manifest.wordnet != manifest.wordnet:
+                recipe = recipe.moved_to(tables.nodes)
+            theirs = Tables(*(frame[frame["origin"] == YOURS] for frame in tables))
+            tables = without(merged(recipe.applied_to(tables), theirs), recipe.removed)
+        recipe = replace(recipe.set_as(manifest), deleted=merged(recipe.deleted, deleted))
+        recipe = recipe.holding(tables, *([earlier.node_table()] if earlier else []))
+        return _save(folder, _closed(tables, recipe), replace(manifest, name=name), recipe)
+
+
+def removed_ids(name: str) -> set[str]:
+    """The words and synsets that the user has taken out of a network, and not added again."""
+    return set(_earlier(network_folder(name))[1].removed.nodes["id"])
 
 
 @contextmanager
@@ -106,38 +146,67 @@ def _earlier(folder: Path) -> tuple[Snapshot | None, Recipe]:
     with suppress(DamagedData):
         snapshot = open_snapshot(folder)
     for last in builds(folder)[-1:]:
-        with suppress(DamagedData):
-            return snapshot, read_recipe(last)
+        if recipe := read_recipe(last):
+            return snapshot, recipe
         if snapshot:
-            return snapshot, recipe_of(snapshot.tables(), snapshot.manifest)
+            tables = _with_edits_marked(complete(*snapshot.tables()), snapshot.manifest)
+            return snapshot, Recipe().set_as(snapshot.manifest).holding(tables)
         kept = shutil.copytree(last, folder / f"damaged-{last.name}", dirs_exist_ok=True)
         log.warning("The network's settings and additions are damaged too. See %s.", kept)
     return None, Recipe()
 
 
 def _read(name: str, recipe: Recipe) -> tuple[Tables, Manifest]:
-    from lexpath.loader.sources.wordnet import read_wordnet  # NLTK takes seconds to import
-
+    """The paper's network, with no weights yet."""
     path = recipe.wordnet_path
-    wordnet = read_wordnet(Path(path) if path else None)
-    gc.collect()
-    manifest = Manifest(name, wordnet.name, path, recipe.weights, recipe.corpus, wordnet.irregular)
+    title, tables, irregular = read_wordnet(Path(path) if path else None)
+    manifest = Manifest(name, title, path, recipe.weights, recipe.corpus, irregular)
     with progress("Linking definitions"):
-        return network_of(wordnet), manifest
+        return network_of(tables, irregular), replace(
+            manifest, most_senses=most_senses(tables.edges)
+        )
 
 
-def _parts(snapshot: Snapshot) -> tuple[Tables, Manifest]:
-    """As `_read`, but with no need of the wordnet's files."""
-    nodes, edges = snapshot.tables()
-    return Tables(nodes, edges.assign(weight=float("nan"))), snapshot.manifest
+def _wordnet_in(snapshot: Snapshot) -> tuple[Tables, Manifest]:
+    """As `_read`, less what the user has changed, but with no need of the wordnet's files."""
+    nodes, edges = (frame[frame["origin"] == WORDNET] for frame in snapshot.tables())
+    return complete(nodes, edges.drop(columns="weight")), snapshot.manifest
 
 
-def _save(folder: Path, tables: Tables, manifest: Manifest, pulled: str | None) -> Snapshot:
+def _assembled(base: Tables, manifest: Manifest, recipe: Recipe) -> Tables:
+    """The rows of every source. The user's come first to be built on, and last to overrule."""
+    tables = recipe.applied_to(base)
+    return _closed(tables, recipe)
+
+
+def _closed(tables: Tables, recipe: Recipe) -> Tables:
+    """Less the edges that lack an end. Of the user's, only those of definitions may go."""
+    nodes, edges = tables
+    source, target = (among(edges[end], nodes["id"]) for end in ("source", "target"))
+    loose = edges[~(source & target)]
+    stated = loose[(loose["origin"] == YOURS) & ~loose["relation"].str.endswith("gloss")]
+    for ends in (stated["source"], stated["target"]):
+        recipe.refuse_loss_of(ends[~among(ends, nodes["id"])])
+    return Tables(nodes, edges[source & target]) if len(loose) else tables
+
+
+def _with_edits_marked(tables: Tables, manifest: Manifest) -> Tables:
+    """A weight that a build would not give again, as after a change of rank, is the user's."""
+    nodes, edges = tables
+    differs = (edges["weight"] - standard_weights(edges, manifest)).abs() > 1 / TICKS
+    differs &= ~among(edges["relation"], [*FACTS, *manifest.relations])
+    origin = edges["origin"].mask(differs, YOURS)
+    return Tables(nodes, edges.assign(stated=edges["stated"] | differs, origin=origin))
+
+
+def _save(folder: Path, tables: Tables, manifest: Manifest, recipe: Recipe) -> Snapshot:
     old, old_ids = builds(folder), _ids_in_use()
+    manifest = replace(manifest, **{name: getattr(recipe, name) for name in SETTINGS})
     with progress("Writing the snapshot"):
-        tables = Tables(tables.nodes, weighed(tables.edges, manifest.weights))
-        snapshot = make_snapshot(tables, manifest)
-        texts = {FILE: recipe_of(tables, manifest, pulled).to_json()}
+        nodes, edges = tables
+        weights = np.where(edges["stated"], edges["weight"], standard_weights(edges, manifest))
+        snapshot = make_snapshot(Tables(nodes, edges.assign(weight=weights)), manifest)
+        texts = dict.fromkeys(FILES, recipe.to_json())
         meta = snapshot.manifest.to_dict()
         write_arrays(build_after(folder, old), FORMAT, snapshot.arrays, meta, texts)
     for unused in [*old, *map(cache_folder, old_ids - _ids_in_use())]:

@@ -1,60 +1,34 @@
-"""Siblini and Kosseim's network (section 3.1) as node and edge tables."""
+"""The edges and weights that Siblini and Kosseim add to a wordnet (sections 3.1 and 3.2)."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from lexpath.graph.manifest import Manifest
 from lexpath.graph.relations import RELATIONS
-from lexpath.graph.snapshot import EDGE_COLUMNS, EDGE_KEY, NODE_COLUMNS, Tables
-from lexpath.graph.weights import Weights
-from lexpath.loader.vocabulary import Vocabulary
+from lexpath.graph.tables import EDGE_KEY, WORDNET, Tables, complete
+from lexpath.loader.word_index import WordIndex
 from lexpath.text.lexicon import Entries, base_forms
 from lexpath.text.stopwords import GLOSS_FILLERS, STOP_WORDS
-from lexpath.text.words import Irregular, tokens, word_label
-
-if TYPE_CHECKING:
-    from lexpath.loader.sources.wordnet import Wordnet
+from lexpath.text.words import Irregular, tokens
 
 _NO_CONTENT = STOP_WORDS | GLOSS_FILLERS
 
 
-def network_of(wordnet: "Wordnet") -> Tables:
-    """Every node and edge. The weights are NaN until `weighed` fills them."""
-    senses = wordnet.senses.drop_duplicates(["source", "target"]).assign(relation="sense")
-    ids = senses["source"].drop_duplicates()
-    words = pd.DataFrame({"id": ids, "kind": "word", "label": ids.map(word_label), "gloss": ""})
-    nodes = pd.concat([words, wordnet.synsets.assign(kind="synset")], ignore_index=True)
-    glosses = gloss_edges(wordnet.synsets, Vocabulary(nodes, senses).entries, wordnet.irregular)
-    edges = [senses, reversed_edges(senses), wordnet.pointers, glosses, reversed_edges(glosses)]
-    return Tables(nodes.assign(added=False)[NODE_COLUMNS], edge_table(edges, added=False))
-
-
-def edge_table(parts: Sequence[pd.DataFrame], *, added: bool) -> pd.DataFrame:
-    """Frames of edges as one table, with the columns that they lack filled in."""
-    edges = pd.concat(parts, ignore_index=True).reindex(columns=EDGE_COLUMNS).assign(added=added)
-    types = dict.fromkeys(EDGE_KEY, "str") | {
-        "weight": "float64",
-        "rank": "int32",
-        "count": "int32",
-    }
-    return edges.fillna({"rank": 0, "count": 0}).astype(types)
-
-
-def merged(tables: Tables, nodes: pd.DataFrame, edges: Sequence[pd.DataFrame]) -> Tables:
-    """The tables with a user's own rows. Of rows with the same key, the last wins."""
-    nodes = pd.concat([tables.nodes, nodes.astype(tables.nodes.dtypes)])
-    both = pd.concat([tables.edges, edge_table(edges, added=True)])
-    return Tables(
-        nodes.drop_duplicates("id", keep="last", ignore_index=True),
-        both.drop_duplicates(EDGE_KEY, keep="last", ignore_index=True),
-    )
+def network_of(wordnet: Tables, irregular: Irregular) -> Tables:
+    """The wordnet with its gloss edges, and with the way back along those and along each sense."""
+    nodes, edges = wordnet
+    glosses = gloss_edges(nodes[nodes["gloss"] != ""], WordIndex(wordnet).entries, irregular)
+    senses = edges[edges["relation"] == "sense"]
+    more = pd.concat([reversed_edges(senses), glosses, reversed_edges(glosses)])
+    return Tables(nodes, pd.concat([edges, complete(edges=more).edges], ignore_index=True))
 
 
 def reversed_edges(edges: pd.DataFrame) -> pd.DataFrame:
     """The way back along each edge whose relation has an inverse."""
-    inverses = edges["relation"].map({name: row.inverse for name, row in RELATIONS.items()})
+    codes, names = edges["relation"].factorize()
+    inverses = pd.array([RELATIONS[name].inverse for name in names], "str").take(codes)
     back = {"source": edges["target"], "target": edges["source"], "relation": inverses}
     return pd.DataFrame(back).dropna()
 
@@ -71,17 +45,25 @@ def gloss_edges(synsets: pd.DataFrame, entries: Entries, irregular: Irregular) -
     return pd.DataFrame(edges, columns=EDGE_KEY, dtype="str")
 
 
-def weighed(edges: pd.DataFrame, weights: Weights) -> pd.DataFrame:
-    """The edges, with Table 1's weight for each that has none."""
-    standard = edges["relation"].map({name: weights.of(name) for name in RELATIONS}).astype(float)
-    senses = edges[edges["relation"] == "sense"]
+def most_senses(edges: pd.DataFrame) -> int:
+    """How many the wordnet gives one word at most. Beta is a share of it."""
+    words = edges["source"][(edges["rank"] > 0) & (edges["origin"] == WORDNET)]
+    return max(words.value_counts().tolist(), default=1)
+
+
+def standard_weights(edges: pd.DataFrame, manifest: Manifest) -> Any:
+    """Table 1's weight for each edge."""
+    codes, names = edges["relation"].factorize()
+    standard = np.array([manifest.weights.of(name) for name in names], float)[codes]
+    is_sense = (edges["relation"] == "sense").to_numpy()
+    senses = edges.loc[is_sense, ["source", "target", "rank"]]
     ranked = senses[senses["rank"] > 0]
     back = ranked.rename(columns={"source": "target", "target": "source"})
     both_ways = pd.concat([ranked, back]).drop_duplicates(["source", "target"])
     ranks = senses[["source", "target"]].merge(both_ways, how="left")["rank"].fillna(1)
-    most_senses = max(ranked["source"][~ranked["added"]].value_counts(), default=1)
-    standard[senses.index] = weights.of_sense(np.asarray(ranks), most_senses)
-    return edges.assign(weight=edges["weight"].fillna(standard))
+    most = manifest.most_senses or most_senses(edges)
+    standard[is_sense] = manifest.weights.of_sense(np.asarray(ranks), most)
+    return standard
 
 
 def _content_words(forms: set[str], entries: Entries, irregular: Irregular) -> dict[str, list[str]]:

@@ -9,19 +9,28 @@ import lexpath
 from lexpath.api.cli.info import print_info
 from lexpath.api.cli.options import Json, NetworkName
 from lexpath.api.cli.output import print_json
-from lexpath.api.cli.table_options import Columns, Encoding, Header, Separator, Sheet, layout_of
+from lexpath.api.cli.table_options import reads_tables
 from lexpath.storage.home import DEFAULT_NETWORK
+from lexpath.tables import Layout
 
 app = Typer()
 Files = list[Path] | None
 
 
 @app.command()
+@reads_tables
 def build(
     more_corpus: Annotated[Files, Argument(hidden=True, metavar="")] = None,
     add: Annotated[
         Files,
         Option(metavar="FILE", help="Rows of word, relation, target, weight and definition."),
+    ] = None,
+    remove: Annotated[
+        list[str] | None, Option(metavar="WORD", help="Take out a word that you added.")
+    ] = None,
+    bare: Annotated[
+        bool | None,
+        Option("--bare/--no-bare", help="Leave out the supplement and the everyday facts."),
     ] = None,
     corpus: Annotated[
         Files, Option(metavar="FILE...", help="Count these texts or Wikipedia dumps.")
@@ -35,15 +44,14 @@ def build(
     ] = False,
     network: NetworkName = DEFAULT_NETWORK,
     json: Json = False,
-    columns: Columns = None,
-    header: Header = None,
-    separator: Separator = None,
-    encoding: Encoding = "utf-8",
-    sheet: Sheet = None,
+    *,
+    layout: Layout,
 ) -> None:
     """Build a network, or change one. Whatever is not given stays as it was."""
     if more_corpus and not corpus:
-        raise BadParameter(f"{more_corpus[0]} needs --add, --corpus, --weights or --wordnet.")
+        raise BadParameter(
+            f"{more_corpus[0]} needs --add, --remove, --corpus, --weights or --wordnet."
+        )
     if add and len(add) > 1:
         raise BadParameter("--add takes one file. Run it again for the next.")
     net = lexpath.build(
@@ -52,7 +60,9 @@ def build(
         weights=weights,
         corpus=(corpus or []) + (more_corpus or []),
         add=add[0] if add else None,
-        layout=layout_of(columns, header, separator, encoding, sheet),
+        layout=layout,
+        remove=remove or (),
+        bare=bare,
         defaults=defaults,
     )
     (print_json if json else print_info)(net.info())

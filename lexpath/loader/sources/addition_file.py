@@ -1,19 +1,23 @@
 """A user's file of words to add: word, relation, word or synset, weight, definition."""
 
+import logging
 from typing import NamedTuple
 
 from lexpath import limits
 from lexpath.errors import InputError
-from lexpath.graph.relations import RELATIONS, relation_named
+from lexpath.graph.relations import is_fact, relation_named
 from lexpath.graph.weights import HEAVIEST, LIGHTEST
 from lexpath.tables import Layout, Row, Source, Table, number, open_table, text
 
+log = logging.getLogger(__name__)
+
+# Each column's names, the surest first.
 _COLUMNS = [
-    ("word", "source", "term"),
+    ("word", "term", "lemma", "phrase", "name", "word1", "from", "source"),
     ("relation", "relationship", "type"),
     ("target", "word or synset", "synset", "word2", "other", "to"),
     ("weight", "cost"),
-    ("definition", "gloss"),
+    ("definition", "gloss", "meaning", "description", "explanation"),
 ]
 
 
@@ -32,7 +36,10 @@ def read_additions(source: Source, layout: Layout | None = None) -> list[Additio
     names = [name for spellings in _COLUMNS for name in spellings]
     with open_table(source, layout, header_names=names) as table:
         columns, additions = _columns(table), []
+        unread = {at for at in range(len(table.names)) if at not in columns}
+        dropped: set[int] = set()
         for row in table:
+            dropped |= {at for at in unread if text(row.cells[at])}
             try:
                 additions.append(_addition(f"{table.name}, line {row.line}", row, columns))
             except InputError as error:
@@ -40,6 +47,13 @@ def read_additions(source: Source, layout: Layout | None = None) -> list[Additio
             limits.ADDITIONS.check(len(additions))
         if not additions:
             raise InputError(f"{table.name} has no rows to add.")
+        if dropped and not table.layout.columns:
+            log.warning(
+                "%s: nothing was taken from %s. --columns names the word, relation, target, "
+                "weight and definition, in that order.",
+                table.name,
+                ", ".join(repr(table.names[at]) for at in sorted(dropped)),
+            )
         return additions
 
 
@@ -52,10 +66,16 @@ def _columns(table: Table) -> list[int | None]:
             found[3:] = None, found[3]
         return found
     unnamed = [at for at in range(len(table.names)) if at not in found]
-    return [
-        unnamed.pop(0) if at is None and column < 3 and column in unnamed[:1] else at
-        for column, at in enumerate(found)
-    ]
+    # A column of an unknown name is taken for the word, relation or target if it has that place.
+    placed = [at if found[at] is None and at in unnamed else found[at] for at in range(3)]
+    if None not in placed and (found[4] is None or found[1:3] != [None, None]):
+        return placed + found[3:]
+    if placed[0] is None or found[4] is None or found[2] is not None:
+        raise InputError(
+            f"{table.name} has the columns {table.names}. It needs a word, and either a relation "
+            "and a target, or a definition. Name them so, or choose them with --columns."
+        )
+    return [placed[0], None, None, None, found[4]]
 
 
 def _addition(place: str, row: Row, columns: list[int | None]) -> Addition:
@@ -70,8 +90,10 @@ def _addition(place: str, row: Row, columns: list[int | None]) -> Addition:
     if not (relation and target):
         raise InputError("a row needs a word, a relation, and a word or synset.")
     relation = relation_named(relation)
-    if not RELATIONS[relation].category:
+    if relation == "association":
         raise InputError(f"{relation} edges come from a corpus; use also_see.")
+    if weight and is_fact(relation):
+        raise InputError(f"no path takes {relation}, so it has no weight.")
     if relation == "sense" and definition:
         raise InputError(f"a synonym shares the definition of {target!r}, so it takes none.")
     cost = number(weight)
