@@ -7,7 +7,7 @@ import numpy as np
 
 import lexpath
 from benchmarks.harness import random_pairs, timed, vocabulary
-from lexpath.loader.sources.wordnet import nltk_reader
+from benchmarks.nltk_wordnet import nltk_reader
 from lexpath.queries.measures.classic.taxonomy import taxonomy_of
 
 PAIRS, PEER_PAIRS = 100_000, 500

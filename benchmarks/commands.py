@@ -4,8 +4,8 @@ import sys
 
 import lexpath
 from benchmarks.harness import LEXPATH, command, random_pairs, random_texts, vocabulary
+from benchmarks.nltk_wordnet import nltk_reader
 from benchmarks.services import scratch_home
-from lexpath.loader.sources.wordnet import nltk_reader
 
 # NLTK at its quickest: no mapping to WordNet 3.0, and nothing unzipped.
 NLTK_SCRIPT = """

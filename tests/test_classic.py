@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import lexpath
-from lexpath.loader.sources.wordnet import nltk_reader
+from benchmarks.nltk_wordnet import nltk_reader
 from tests import miniature
 from tests.miniature import synset
 

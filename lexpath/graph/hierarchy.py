@@ -1,4 +1,4 @@
-"""Depths and cycles in a hierarchy, given as a matrix with a row of parents for each node."""
+"""Chains and cycles in a hierarchy, given as a matrix with a row of parents for each node."""
 
 from __future__ import annotations
 
@@ -20,20 +20,18 @@ def cycles(parents: csr_array) -> Array:
     return connected_components(parents, connection="strong")[1]
 
 
-def depths(parents: csr_array) -> tuple[Array, Array]:
-    """The links on the shortest and the longest way up to a root, counted as far as the limit.
+def longest_chains(parents: csr_array) -> Array:
+    """The links on each node's longest way up to a root, counted as far as the limit.
 
     Links within a cycle are left out.
     """
     cycle = cycles(parents)
     below, above = parents.tocoo().coords
     below, above = (end[cycle[below] != cycle[above]] for end in (below, above))
-    shortest, longest = np.zeros((2, len(cycle)), np.int16)
-    shortest[below] = HYPERNYM_LEVELS.most
+    longest = np.zeros(len(cycle), np.int16)
     for _ in range(HYPERNYM_LEVELS.most):
         total = longest.sum()
-        np.minimum.at(shortest, below, shortest[above] + 1)
         np.maximum.at(longest, below, longest[above] + 1)
         if longest.sum() == total:
             break
-    return shortest, longest
+    return longest

@@ -22,6 +22,7 @@ from lexpath.graph.tables import (
     Tables,
     among,
     complete,
+    listed,
     merged,
     without,
 )
@@ -103,6 +104,9 @@ def save_pulled(
         earlier, recipe = _earlier(folder)
         deleted = complete(*deleted or ())
         tables = _with_edits_marked(complete(*tables), manifest)
+        nodes, edges = recipe.deleted
+        absent = nodes[~among(nodes["id"], tables.nodes["id"])], edges[~listed(edges, tables.edges)]
+        recipe = replace(recipe, deleted=Tables(*absent))
         if manifest.id in (recipe.pulled, earlier and earlier.manifest.id):
             recipe = replace(recipe, pulled=manifest.id)
         else:

@@ -50,7 +50,7 @@ def build(
     """Build a network, or change one. Whatever is not given stays as it was."""
     if more_corpus and not corpus:
         raise BadParameter(
-            f"{more_corpus[0]} needs --add, --remove, --corpus, --weights or --wordnet."
+            f"{more_corpus[0]} needs an option of its own, such as --add or --remove."
         )
     if add and len(add) > 1:
         raise BadParameter("--add takes one file. Run it again for the next.")

@@ -20,10 +20,8 @@ def export(
     network: NetworkName = DEFAULT_NETWORK,
 ) -> None:
     """Write nodes.csv (id, kind, label, gloss) and edges.csv (source, target, relation, weight)."""
-    from lexpath.loader.export import export
-
     with opened(neo4j, network) as net:
-        nodes, edges = export(net.context.store.snapshot(), folder)
+        nodes, edges = net.export(folder)
     if json:
         print_json({"folder": str(folder), "nodes": nodes, "edges": edges})
     else:

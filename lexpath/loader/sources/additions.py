@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lexpath.errors import InputError, UnknownWord
-from lexpath.graph.hierarchy import cycles, depths
+from lexpath.graph.hierarchy import cycles, longest_chains
 from lexpath.graph.manifest import digest
 from lexpath.graph.relations import HYPERNYMS, RELATIONS, is_fact, wording
 from lexpath.graph.tables import (
@@ -78,7 +78,8 @@ def _check_hierarchy(edges: pd.DataFrame, climbs: dict[tuple[str, str], Addition
     ends, ids = pd.concat([links["source"], links["target"]]).factorize()
     parents = csr_array((np.ones(len(links)), tuple(ends.reshape(2, -1))), (len(ids),) * 2)
     below, above = (ids.get_indexer(pd.Index(end)) for end in zip(*climbs, strict=True))
-    cycle, levels = cycles(parents), depths(parents.T.tocsr())[1][below] + depths(parents)[1][above]
+    cycle = cycles(parents)
+    levels = longest_chains(parents.T.tocsr())[below] + longest_chains(parents)[above]
     for faulty, cause in (
         (cycle[below] == cycle[above], "closes a circle: each would be a kind of the other"),
         (

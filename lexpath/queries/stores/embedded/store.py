@@ -11,7 +11,7 @@ from threading import Lock
 import numpy as np
 
 from lexpath.graph.adjacency import IN, NO_RELATION, OUT, Graph, make_graph
-from lexpath.graph.relations import HYPERNYMS, RELATION_CODES, RELATION_NAMES
+from lexpath.graph.relations import HYPERNYMS, RELATION_CODES
 from lexpath.graph.snapshot import Snapshot
 from lexpath.graph.store import Costing, Router, Store
 from lexpath.queries.stores.embedded.router import SnapshotRouter
@@ -19,7 +19,6 @@ from lexpath.results import Neighbourhood, Node, Sense, Step, Weighted
 from lexpath.storage.cache import derived
 from lexpath.storage.networks import build_after, builds, open_snapshot
 from lexpath.text.terms import Entry
-from lexpath.text.words import pos_of_synset
 
 
 class SnapshotStore:
@@ -33,6 +32,7 @@ class SnapshotStore:
     def size(self) -> dict[str, int]:
         words = int(self._snapshot.is_word.sum())
         edges = int((self._snapshot.graph.relations != NO_RELATION).sum()) // 2
+        edges += len(self._snapshot.facts.sources)
         return {"words": words, "synsets": len(self._snapshot) - words, "edges": edges}
 
     def entries(self, keys: Collection[str]) -> Mapping[str, Sequence[Entry]]:
@@ -51,17 +51,23 @@ class SnapshotStore:
     def around(self, node: str, per_relation: int) -> Neighbourhood:
         snapshot = self._snapshot
         number = snapshot.known_number(node)
-        centre, row = snapshot.node(number), snapshot.graph.row(number)
-        targets = row.targets.tolist()
+        centre, row, facts = snapshot.node(number), snapshot.graph.row(number), snapshot.facts
+        own = snapshot.facts_from(number)
+        _, targets, codes, weights = (
+            [*in_graph.tolist(), *in_facts[own].tolist()]
+            for in_graph, in_facts in zip(row, facts, strict=True)
+        )
+        texts = [None] * len(row.targets) + [snapshot.fact_texts[at] or None for at in own]
         ids = [snapshot.ids[target] for target in targets]
-        edges = zip(row.weights.tolist(), ids, row.relations.tolist(), targets, strict=True)
         totals: Counter[str] = Counter()
         steps = []
-        for weight, _, code, target in sorted(edges):
-            relation = RELATION_NAMES[code]
+        for weight, _, code, target, text in sorted(
+            zip(weights, ids, codes, targets, texts, strict=True)
+        ):
+            relation = snapshot.relation_names[code]
             totals[relation] += 1
             if totals[relation] <= per_relation:
-                steps.append(Step(centre, relation, snapshot.node(target), weight))
+                steps.append(Step(centre, relation, snapshot.node(target), weight, text))
         return Neighbourhood(centre, tuple(steps), dict(totals))
 
     def hypernyms(self, synsets: Collection[str]) -> Mapping[str, Sequence[str]]:
@@ -132,7 +138,7 @@ class SnapshotStore:
         span = slice(*snapshot.sense_starts[word : word + 2])
         columns = (snapshot.sense_synsets, snapshot.sense_ranks, snapshot.sense_counts)
         return [
-            Sense(node := snapshot.node(synset), pos_of_synset(node.id), rank, count, costs[synset])
+            Sense(snapshot.node(synset), snapshot.pos(synset), rank, count, costs[synset])
             for synset, rank, count in zip(*(c[span].tolist() for c in columns), strict=True)
         ]
 
