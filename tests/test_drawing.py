@@ -40,7 +40,7 @@ def test_any_result_is_drawn_with_every_node_and_no_foreign_markup(mini, data, w
 
 def test_every_shared_word_of_long_texts_has_a_line_from_each_side(net):
     words = random.Random(0).sample(net.context.store.words(), 600)
-    result = net.compare(" ".join(words[:300]), " ".join(words[300:]), measure="icgr")
+    result = net.compare(" ".join(words[:300]), " ".join(words[300:]), measure="epmi")
     drawing = ElementTree.fromstring(to_svg(result, 1000))
     lines = [path.get("d").split()[-2:] for path in drawing.iterfind("{*}path")]
     ends = {(float(x), round(float(y))) for x, y in lines}
@@ -49,6 +49,9 @@ def test_every_shared_word_of_long_texts_has_a_line_from_each_side(net):
     for box in shared:
         x, y, width, height = (float(box.get(name)) for name in ("x", "y", "width", "height"))
         assert {(x, round(y + height / 2)), (x + width, round(y + height / 2))} <= ends
-    explained = " ".join(texts_in(to_svg(result)))
+
+
+def test_icgrs_terms_are_explained(net):
+    explained = " ".join(texts_in(to_svg(net.compare("shore", "coast", measure="icgr"))))
     assert "relatedness vector set" in explained
     assert "GSSI and LSSI are the global and local semantic structural information" in explained

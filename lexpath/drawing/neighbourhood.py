@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lexpath.drawing.canvas import Canvas, Point
 from lexpath.drawing.nodes import Shape
+from lexpath.drawing.text import wrapped
 from lexpath.graph.relations import RELATION_CODES
 from lexpath.results import Neighbourhood, Step
 
@@ -42,15 +43,19 @@ def draw_neighbourhood(canvas: Canvas, around: Neighbourhood) -> None:
 
 
 def _leaves(around: Neighbourhood) -> list[Leaf]:
-    """WordNet's own relations come before those made from glosses, of which a hub has thousands."""
     leaves = []
-    for relation in sorted(around.totals, key=lambda name: ("gloss" in name, RELATION_CODES[name])):
+    for relation in sorted(around.totals, key=_order):
         steps = [step for step in around.steps if step.relation == relation]
         total = around.totals[relation]
         count = f"{len(steps)} of {total:,}" if len(steps) < total else f"{total:,}"
         heading = f"{relation.replace('_', ' ')} · {count}"
         leaves += [Leaf(step, "" if n else heading) for n, step in enumerate(steps)]
     return leaves
+
+
+def _order(relation: str) -> tuple[bool, int]:
+    """Relations made from glosses come last, since a hub has thousands of their edges."""
+    return "gloss" in relation, RELATION_CODES.get(relation, len(RELATION_CODES))
 
 
 def _draw_side(
@@ -72,9 +77,12 @@ def _draw_side(
             canvas.curve([root, (inner, level)], across=True)
         canvas.curve([(inner, level), (tip, level)], across=True)
         canvas.arrowhead((tip, level), (side, 0))
-        canvas.text(
-            inner + side * (_STEM / 2 - 3), level - 9, f"{step.cost:.2f}", 11.5, "muted middle"
-        )
+        label = "fact" if step.text else f"{step.cost:.2f}"  # no path that scores takes a fact
+        canvas.text(inner + side * (_STEM / 2 - 3), level - 9, label, 11.5, "muted middle")
         shape.draw(canvas, edge + side * shape.width / 2, y)
-        y += shape.height + _BETWEEN
+        y += shape.height
+        if step.text:
+            lines = wrapped(step.text, abs(outer - edge), 12.5, 2)
+            y = canvas.lines(edge, y + 3, lines, 12.5, "second" + " end" * (side < 0)) + 3
+        y += _BETWEEN
     return y

@@ -125,8 +125,8 @@ def test_long_texts_survive_a_reload_and_their_words_can_be_opened(visit):
 
 
 def test_every_edge_of_a_hub_can_be_reached_and_back_returns_to_the_place(visit, net):
-    total = net.around("car").totals["inverse_gloss"]
-    page = visit({"a": "car", "node": "car"})
+    total = net.around("house").totals["inverse_gloss"]
+    page = visit({"a": "house", "node": "house"})
     for shown in ("8 of", "40 of", "200 of"):
         expect(page.locator("#around-drawing")).to_contain_text(f"inverse gloss · {shown} {total}")
         page.click("#around-more")
@@ -137,7 +137,7 @@ def test_every_edge_of_a_hub_can_be_reached_and_back_returns_to_the_place(visit,
     node.scroll_into_view_if_needed()
     place = node.bounding_box()
     node.click()
-    expect(page.locator("#around-title")).not_to_have_text("Around car")
+    expect(page.locator("#around-title")).not_to_have_text("Around house")
     page.click("#around-back")
     expect(node).to_be_focused()
     assert node.bounding_box() == place
