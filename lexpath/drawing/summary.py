@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from lexpath.drawing.canvas import Canvas
 from lexpath.drawing.text import clipped, width_of, wrapped
-from lexpath.graph.relations import RELATIONS
+from lexpath.graph.relations import wording
 from lexpath.results import Neighbourhood, Node, Relatedness, Step
 from lexpath.text.words import word_label
 
@@ -25,13 +25,13 @@ def sentence(path: Sequence[Step]) -> str:
     def name(node: Node) -> str:
         if node.kind == "word":
             return f"“{node.label}”"
-        words = sorted(node.lemmas or [node.label], key=lambda word: word not in beside)
+        words = sorted(node.lemmas, key=lambda word: word not in beside)
         return "{" + ", ".join(words[:2]) + "}"
 
     def clause(step: Step) -> str:
         names_it = step.relation == "sense" and step.target.kind == "word"
-        wording = "is a meaning of" if names_it else RELATIONS[step.relation].wording
-        return f"{wording} {name(step.target)}"
+        verb = "is a meaning of" if names_it else wording(step.relation)
+        return f"{verb} {name(step.target)}"
 
     return f"{name(path[0].source)} {', which '.join(map(clause, path))}."
 

@@ -100,6 +100,19 @@ def test_completions_cover_and_move_no_control(visit, options):
     assert all(before)
 
 
+def test_the_measures_come_at_a_second_try_and_lead_with_the_common_ones(visit):
+    page = visit({})
+    page.route("**/v1/measures*", lambda route: route.abort())
+    page.reload()
+    page.fill("#a", "monk")
+    expect(page.locator("#problem")).to_contain_text("does not answer")
+    page.unroute("**/v1/measures*")
+    page.get_by_role("button", name="Try again").click()
+    leading = page.locator("#measure optgroup").first.locator("option")
+    expect(leading).to_contain_text(["best:", "weighted:", "similar:", "align:"])
+    expect(page.locator("#a")).to_have_value("monk")
+
+
 def test_an_invalid_number_of_paths_blocks_no_texts(visit):
     page = visit({"measure": "epmi", "takes": "words"})
     page.fill("#paths", "99")

@@ -19,11 +19,12 @@ const usualForm = (name) => measures.takes(name) ?? "words";
 
 function ask(more = {}) {
   const takes = form.elements.takes.value;
+  const name = measure.selectedIndex < 0 ? question().measure : measure.value; // not listed yet
   go({
     a: a.value.trim(),
     b: b.value.trim(),
-    takes: takes === usualForm(measure.value) ? "" : takes,
-    measure: measure.value,
+    takes: takes === usualForm(name) ? "" : takes,
+    measure: name,
     paths: paths.validity.valid && isWords() && paths.value !== paths.defaultValue ? paths.value : "",
     node: "",
     ...more,
@@ -91,6 +92,7 @@ for (const [field, other] of [[a, b], [b, a]]) {
   });
 }
 addEventListener("popstate", show);
+addEventListener("retry", () => ask({ node: question().node }));
 
 if (location.search || location.hash) show();
 else measures.load().catch((error) => showProblem(byId("problem"), error));

@@ -13,7 +13,8 @@ export function showProblem(place, error) {
     place.replaceChildren(element("span", {}, `Unknown word “${error.word}”. Did you mean`), ...offers);
   } else if (error.mayPass) {
     const label = error.error === "unauthorized" ? "Enter the key" : "Try again";
-    place.replaceChildren(element("span", {}, error.message), button(label, () => go({})));
+    const retry = button(label, () => dispatchEvent(new Event("retry")));
+    place.replaceChildren(element("span", {}, error.message), retry);
   } else {
     place.replaceChildren(error.message);
   }
