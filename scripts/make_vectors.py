@@ -24,6 +24,7 @@ from scripts.batch_encoders import MiniLM, MPNet
 
 WORDS = 110_000
 COMMON = 40_000  # words, and as many synsets: they settle the centres and the axes
+TWICE_READ = 30_000  # the commonest words, which MPNet reads in a second frame
 FULLY_READ = 50_000  # the commonest synsets; MPNet reads less of a rarer one's definition
 MPNET_SYNSETS = 120_000  # for rarer ones of WordNet's, MPNet's vector is predicted from MiniLM's
 MINILM_SHARE = 0.8  # beside 1 for MPNet
@@ -115,8 +116,12 @@ def main(work):
     ] + [described(synset, 2, 12) for synset in supplement]
     small_words = encoded(work, MiniLM, [table.FRAME.format(word) for word in words])
     small_synsets = encoded(work, MiniLM, [described(synset, 3, 20) for synset in synsets])
+    large_words = encoded(work, MPNet, [f"words related to {word}" for word in words])
+    again = encoded(work, MPNet, [table.FRAME.format(word) for word in words[:TWICE_READ]])
+    change = again - large_words[:TWICE_READ]
+    large_words[:TWICE_READ] += (change - change.mean(axis=0)) / 2  # the mean is the frame's own
     word_rows, synset_rows = reduced(
-        joined(encoded(work, MPNet, [f"words related to {word}" for word in words]), small_words),
+        joined(large_words, small_words),
         joined(encoded(work, MPNet, for_mpnet), small_synsets),
     )
 

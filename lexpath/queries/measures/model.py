@@ -38,7 +38,8 @@ class Model:
         """A score for each row. It does not depend on the other rows, even in its last digit."""
         total = np.full(evidence.shape[:-1], self.bias)
         for column, weight in enumerate(self.weights.values()):
-            total += weight * evidence[..., column].astype(float)
+            if weight:
+                total += weight * evidence[..., column].astype(float)
         return logistic(total)
 
     def parts(self, evidence: Floats) -> tuple[Part, ...]:

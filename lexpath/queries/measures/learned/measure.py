@@ -4,18 +4,20 @@ Where the network lacks a word, its vector speaks alone, with a weight and a bas
 For a phrase that is no entry, that score is averaged with the score of the content words.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, cached_property
 from itertools import chain, compress, product
 from typing import ClassVar, Protocol
 
 import numpy as np
 
+from lexpath.graph.snapshot import Snapshot
 from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.learned.evidence.cosines import Cosines
 from lexpath.queries.measures.learned.evidence.readings import Basis, Readings, VectorReader
 from lexpath.queries.measures.learned.evidence.seeds import Seeds
-from lexpath.queries.measures.learned.evidence.vectors import Vectors, unit
+from lexpath.queries.measures.learned.evidence.vectors import unit
 from lexpath.queries.measures.learned.evidence.walks import Walks
 from lexpath.queries.measures.model import Model, shipped_model
 from lexpath.queries.measures.paths import CheapestPath
@@ -47,9 +49,9 @@ Pairs = Sequence[tuple[str, str]]
 class Evidence(Protocol):
     """Values are symmetric, and about 0 for terms that have nothing to do with each other."""
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        """Of the last axis of what it gives."""
+    names: ClassVar[tuple[str, ...]]  # of the last axis of what it gives
+
+    def __init__(self, snapshot: Snapshot, seeds: Seeds) -> None: ...
 
     def pairs(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
         """The values for terms[left[i]] and terms[right[i]]."""
@@ -58,23 +60,32 @@ class Evidence(Protocol):
         """The values for each row and each column."""
 
 
+Kinds = Sequence[type[Evidence]]
+
+
 class LearnedMeasure(WordMeasure):
     """Its evidence comes from arrays, so on Neo4j it works on a snapshot of the server's graph."""
 
-    kinds_of_walk: ClassVar[tuple[type[Walks], ...]]  # a result shows what the first reaches
+    kinds: ClassVar[tuple[type[Evidence], ...]]  # one to which the model gives no weight is skipped
+    shown_walks: ClassVar[type[Walks]]
     guesses: ClassVar[bool] = False  # whether it reads words that the table lacks
 
     def __init__(self, name: str, context: Context, model: Model | None = None) -> None:
         super().__init__(name, context)
         self.model = model or shipped_model(name)
-        self.snapshot = snapshot = self.store.snapshot()
-        seeds, self._vectors = Seeds(snapshot), Vectors(snapshot)
-        self._cosines = Cosines(self._vectors, seeds)
-        self._walks = [kind(snapshot, seeds) for kind in self.kinds_of_walk]
-        self._sources: list[Evidence] = [self._cosines, *self._walks]
-        self.names = (*chain.from_iterable(source.names for source in self._sources), *ALONE)
-        self.reader = VectorReader(self.lexicon, self._vectors, self._cosines, self.guesses)
-        self._paths = CheapestPath(name, Context(SnapshotStore(snapshot)))
+        self.names = (*chain.from_iterable(kind.names for kind in self.kinds), *ALONE)
+        self.snapshot = self.store.snapshot()
+        seeds = Seeds(self.snapshot)
+        self.source = cache(lambda kind: kind(self.snapshot, seeds))
+        self._cosines: Cosines = self.source(Cosines)
+        self._weighed = [k for k in self.kinds if any(map(self.model.weights.get, k.names))]
+        for kind in self._weighed:
+            self.source(kind)
+        self.reader = VectorReader(self.lexicon, self._cosines, self.guesses)
+
+    @cached_property
+    def shown_paths(self) -> CheapestPath:
+        return CheapestPath(self.name, Context(SnapshotStore(self.snapshot)))
 
     def unknown(self, texts: Iterable[str]) -> list[str]:
         bases = self.reader.bases(super().unknown(texts))
@@ -91,11 +102,11 @@ class LearnedMeasure(WordMeasure):
 
     def candidates(self, terms: Sequence[Term], n: int) -> list[str]:
         """The ids of the n words whose vectors lie nearest to the mean of the terms'."""
-        return self.words_near(self._cosines.vectors(terms), n)
+        return self.words_near(self._cosines.of_terms(terms), n)
 
     def words_near(self, vectors: Floats, n: int) -> list[str]:
         mean = unit(vectors.sum(axis=0, keepdims=True))[0]
-        return [self.snapshot.ids[word] for word in self._vectors.nearest(mean, n)]
+        return [self.snapshot.ids[word] for word in self._cosines.vectors.nearest(mean, n)]
 
     def scores(self, pairs: Pairs) -> Floats:
         scores, loose = super().scores(pairs), self._loose(chain.from_iterable(pairs))
@@ -140,7 +151,8 @@ class LearnedMeasure(WordMeasure):
         plain = plain_pairs(self.lexicon, pairs)
         evidence = np.full((len(pairs), len(self.names)), np.nan)
         left = np.arange(0, 2 * len(plain), 2)
-        evidence[list(plain)] = self._in_batches(list(chain(*plain.values())), left, left + 1)
+        terms = list(chain(*plain.values()))
+        evidence[list(plain)] = self._in_batches(terms, left, left + 1, self.kinds)
         is_loose = np.isnan(evidence[:, 0])
         a, b, cosines = self._read(list(compress(pairs, is_loose)))
         is_alone = np.isin(np.maximum(a.bases, b.bases), list(_NOTES)) & (a.forms != b.forms)
@@ -152,24 +164,27 @@ class LearnedMeasure(WordMeasure):
         return self._alone(self._read(pairs)[2])
 
     def score_terms(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
-        return self.model.scores(self._in_batches(terms, left, right))
+        return self.model.scores(self._in_batches(terms, left, right, self._weighed))
 
     def term_matrix(self, rows: Sequence[Term], columns: Sequence[Term]) -> Floats:
         scores = np.empty((len(rows), len(columns)))
         for down, across in _blocks(rows, columns):
-            grids = [source.grid(rows[down], columns[across]) for source in self._sources]
-            scores[down, across] = self.model.scores(_joined(grids))
+            grids = {k: self.source(k).grid(rows[down], columns[across]) for k in self._weighed}
+            block = scores[down, across]
+            block[:] = self.model.scores(self._joined(grids, block.shape))
         return scores
 
     def explain_terms(self, a: str, b: str, terms: tuple[Term, Term], paths: int) -> Relatedness:
-        evidence = self._evidence(terms, np.array([0]), np.array([1]))[0]
+        evidence = self._evidence(terms, np.array([0]), np.array([1]), self._weighed)[0]
+        shown = {"baseline", *chain.from_iterable(kind.names for kind in self._weighed)}
         return replace(
-            self._paths.explain_terms(a, b, terms, paths),
+            self.shown_paths.explain_terms(a, b, terms, paths),
+            measure=self.name,
             network=self.store.manifest.provenance,
             score=float(self.model.scores(evidence)),
             notes=(),
-            parts=tuple(part for part in self.model.parts(evidence) if part.name not in ALONE),
-            shared=self._walks[0].shared(*terms),
+            parts=tuple(part for part in self.model.parts(evidence) if part.name in shown),
+            shared=self.source(self.shown_walks).shared(*terms),
         )
 
     def _note(self, text: str, basis: Basis) -> str:
@@ -196,16 +211,26 @@ class LearnedMeasure(WordMeasure):
         cases = [bases == Basis.ENTRY, bases == Basis.UNKNOWN, same, bases == Basis.CONTENT_WORDS]
         return np.select(cases, [scores, np.nan, 1.0, (scores + alone) / 2], alone)
 
-    def _in_batches(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
+    def _in_batches(self, terms: Sequence[Term], left: Ints, right: Ints, kinds: Kinds) -> Floats:
         evidence = np.empty((len(left), len(self.names)))
         for start in range(0, len(left), _PAIRS_AT_ONCE):
             part = slice(start, start + _PAIRS_AT_ONCE)
             used, ends = np.unique([left[part], right[part]], return_inverse=True)
-            evidence[part] = self._evidence([terms[i] for i in used], *ends.reshape(2, -1))
+            first, second = ends.reshape(2, -1)
+            evidence[part] = self._evidence([terms[i] for i in used], first, second, kinds)
         return evidence
 
-    def _evidence(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
-        return _joined([source.pairs(terms, left, right) for source in self._sources])
+    def _evidence(self, terms: Sequence[Term], left: Ints, right: Ints, kinds: Kinds) -> Floats:
+        values = {kind: self.source(kind).pairs(terms, left, right) for kind in kinds}
+        return self._joined(values, left.shape)
+
+    def _joined(self, values: Mapping[type[Evidence], Floats], shape: tuple[int, ...]) -> Floats:
+        """Rounded, so that the order of a sum cannot tell a pair from its mirror image."""
+        evidence = np.zeros((*shape, len(self.names)))
+        for kind, columns in values.items():
+            first = self.names.index(kind.names[0])
+            evidence[..., first : first + len(kind.names)] = columns.round(9)
+        return evidence
 
 
 def plain_pairs(lexicon: Lexicon, pairs: Pairs) -> dict[int, tuple[Term, Term]]:
@@ -216,12 +241,6 @@ def plain_pairs(lexicon: Lexicon, pairs: Pairs) -> dict[int, tuple[Term, Term]]:
         for place, (a, b) in enumerate(pairs)
         if len(phrases[a]) == len(phrases[b]) == 1 and not same_word(phrases[a][0], phrases[b][0])
     }
-
-
-def _joined(values: list[Floats]) -> Floats:
-    """Rounded, so that the order of a sum cannot tell a pair from its mirror image."""
-    alone = np.zeros((*values[0].shape[:-1], len(ALONE)))
-    return np.concatenate([*values, alone], axis=-1).round(9)
 
 
 def _blocks(rows: Sequence[object], columns: Sequence[object]) -> Iterable[tuple[slice, ...]]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lexpath.queries.measures.learned.evidence.cosines import Cosines
 from lexpath.queries.measures.learned.evidence.walks import OpposingWalks
 from lexpath.queries.measures.learned.measure import LearnedMeasure
 from lexpath.results import Relatedness
@@ -11,11 +12,12 @@ _OPPOSITES = 0.3  # the opposition from which two words are flagged
 
 
 class Similar(LearnedMeasure):
-    kinds_of_walk = (OpposingWalks,)
+    kinds = (Cosines, OpposingWalks)
+    shown_walks = OpposingWalks
 
     def explain_terms(self, a: str, b: str, terms: tuple[Term, Term], paths: int) -> Relatedness:
         result = super().explain_terms(a, b, terms, paths)
-        opposition = result.parts[self.names.index("opposition")].value
+        opposition = sum(part.value for part in result.parts if part.name == "opposition")
         return replace(result, opposites=opposition >= _OPPOSITES)
 
 

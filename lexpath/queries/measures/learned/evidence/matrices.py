@@ -28,7 +28,8 @@ class EdgeMatrices:
         rarity = np.sqrt(_COMMON_GLOSS_WORD / (_COMMON_GLOSS_WORD + self.gloss_counts))
         # The words of each definition; one that is in many counts for less.
         self.glosses = scaled_columns(glosses, rarity)
-        self.facts = self.of()
+        facts = snapshot.facts
+        self.facts = self.matrix(facts.sources, facts.targets, np.ones(len(facts.sources)))
 
     def of(self, *relations: str) -> csr_array:
         """1 for each edge of these relations."""

@@ -15,7 +15,7 @@ from lexpath.queries.kernels.products import DIMENSIONS
 from lexpath.queries.measures.encoder import open_encoder
 from lexpath.queries.measures.learned.evidence import table
 from lexpath.queries.measures.learned.evidence.cosines import Cosines
-from lexpath.queries.measures.learned.evidence.vectors import Vectors, unit
+from lexpath.queries.measures.learned.evidence.vectors import unit
 from lexpath.runtime.memo import Memo
 from lexpath.runtime.types import Array, Floats
 from lexpath.text.lexicon import Lexicon, pin_in
@@ -55,8 +55,8 @@ class Readings(NamedTuple):
 class VectorReader:
     """With `guesses`, a word that the table lacks is read by the encoder and by its spelling."""
 
-    def __init__(self, lexicon: Lexicon, vectors: Vectors, cosines: Cosines, guesses: bool) -> None:
-        self._lexicon, self._vectors, self._cosines = lexicon, vectors, cosines
+    def __init__(self, lexicon: Lexicon, cosines: Cosines, guesses: bool) -> None:
+        self._lexicon, self._vectors, self._cosines = lexicon, cosines.vectors, cosines
         self._guesses = guesses
         self._with_encoder = Memo(self._encoded, _REMEMBERED)
         self._without = Memo(self._composed, _REMEMBERED)
@@ -87,7 +87,7 @@ class VectorReader:
     def _composed(self, texts: list[str]) -> dict[str, Reading]:
         phrases = self._lexicon.phrases(texts)
         terms = {text: found[0] for text, found in phrases.items() if len(found) == 1}
-        vectors = self._cosines.vectors(list(terms.values())).astype(np.float32)
+        vectors = self._cosines.of_terms(list(terms.values())).astype(np.float32)
         return {
             text: Reading(Basis.ENTRY, term.words[0], vector)
             for (text, term), vector in zip(terms.items(), vectors, strict=True)

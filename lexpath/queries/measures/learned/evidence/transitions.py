@@ -13,10 +13,11 @@ from lexpath.runtime.progress import progress
 from lexpath.runtime.types import Array
 
 _RARITY_POWER = 0.25
+FACTS = 0.5
 
 
 def association_transitions(snapshot: Snapshot) -> dict[str, Array]:
-    """Over every kind of relation, the definitions, and the corpus's associations."""
+    """Over every relation, the definitions, the everyday facts, and the corpus's associations."""
     vectors = Vectors(snapshot)
     with progress("Preparing walks of association"):
         matrices, met = EdgeMatrices(snapshot), collocations_of(snapshot)
@@ -36,6 +37,7 @@ def association_transitions(snapshot: Snapshot) -> dict[str, Array]:
             _senses(matrices) + matrices.mixed(pointers, 0.5) + 0.5 * spread(company + company.T)
         )
         weights += spread(matrices.glosses, 0.5) + 0.3 * spread(matrices.glosses.T, 0.75)
+        weights += FACTS * spread(matrices.facts, 0.5)
         return _packed(snapshot, weights, word_share=0.5, opposites=matrices.of())
 
 

@@ -25,7 +25,7 @@ _FAINT = 0.01  # an overlap too small to judge by
 
 class Walks:
     kind: ClassVar[str]  # `transitions` has a function for each
-    names: tuple[str, ...]
+    names: ClassVar[tuple[str, ...]]
 
     def __init__(self, snapshot: Snapshot, seeds: Seeds) -> None:
         def prepare() -> dict[str, Array]:
@@ -119,7 +119,7 @@ class AssociationWalks(Walks):
 
 class LikenessWalks(Walks):
     kind = "likeness"
-    names: tuple[str, ...] = ("likeness",)
+    names: ClassVar[tuple[str, ...]] = ("likeness",)
 
 
 class OpposingWalks(LikenessWalks):
