@@ -29,6 +29,10 @@ TUNING_SETS = {
     "similar-neural": ["simverb-dev"],
 }
 STRICTER = "stricter raters"
+# In blend these add under 0.001 on men-dev, and would treble its time.
+UNWEIGHED = {"blend": ["likeness", "path"], "blend-neural": ["likeness", "path"]}
+# MEN's ratings are ranks, so even unrelated words get this much. Texts like that score about 0.
+UNRELATED = {"men-dev": 0.15}
 
 
 def ratings(data, sets):
@@ -37,7 +41,8 @@ def ratings(data, sets):
         with open_table(next(data.glob(f"*/{name}.tsv"))) as table:
             rated = rated_pairs(table)
         pairs += [(a, b) for a, b, _ in rated]
-        targets += list(targets_of(np.array([pair.rating for pair in rated])))
+        own, floor = targets_of(np.array([pair.rating for pair in rated])), UNRELATED.get(name, 0)
+        targets += list((own - floor) / (1 - floor))
         origins += [name] * len(rated)
     return pairs, np.array(targets), np.array(origins)
 
@@ -48,6 +53,7 @@ def learner_of(context, name, pairs, targets, origins):
     measure = measure_class(name)(name, context, Model(name, {}))
     # Each pair counts again, as if the network lacked its words.
     evidence = np.vstack([measure.evidence(pairs), measure.evidence_alone(pairs)])
+    evidence[:, np.isin(measure.names, UNWEIGHED.get(name, []))] = 0
     targets, origins = np.tile(targets, 2), np.tile(origins, 2)
     # Raters of likeness are stricter, so beside MEN, SimVerb gets a baseline of its own.
     is_stricter = (origins == "simverb-dev") & (origins[0] == "men-dev")

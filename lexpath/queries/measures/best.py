@@ -12,13 +12,11 @@ from lexpath.queries.kernels.products import DIMENSIONS
 from lexpath.queries.measures.base import EMPTY_NOTE, Measure
 from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.learned.evidence.readings import Basis, encoded
-from lexpath.queries.measures.learned.evidence.table import unit
 from lexpath.queries.measures.learned.measure import LearnedMeasure
 from lexpath.results import Part, Relatedness
 from lexpath.runtime.memo import Memo
 from lexpath.runtime.types import Array, Floats
 from lexpath.text.stopwords import STOP_WORDS
-from lexpath.text.terms import Term
 from lexpath.text.tokens import parts, tokens
 
 FOR_WORDS, FOR_TEXTS = "blend-neural", "align-neural"
@@ -28,7 +26,6 @@ _BY_WORDS = np.array([[1, 1, 0, 0], [1, 0.5, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]])
 _BY_TEXTS = np.array([[0, 0, 1, 0], [0, 0.5, 1, 0], [1, 1, 1, 0], [0, 0, 0, 0]])
 _LONGEST_PHRASE, _MOST_LETTERS = 3, 100
 _GRAMMAR = STOP_WORDS | {"non", "never", "dont", "cant", "wont", "isnt"}
-_WORDS_SHARE = 0.6  # of a text's embedding, beside 1 for the encoder's reading of the whole
 _REMEMBERED = 300_000
 _AT_ONCE = 4_096
 
@@ -60,8 +57,8 @@ class Best(Measure):
         words = self._words_among(texts)
         return self.words.remarks(words) if words else {}
 
-    def candidates(self, terms: Sequence[Term], n: int) -> list[str]:
-        return self.words.candidates(terms, n)
+    def with_vectors(self) -> LearnedMeasure:
+        return self.words
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         kinds = self._kinds(list(chain.from_iterable(pairs)))
@@ -112,7 +109,7 @@ class Best(Measure):
             rows[at] = readings.vectors
         for at, some in _batches(texts, kinds == TEXT):
             with _naming_align():
-                rows[at] = unit(encoded(some, "text") + _WORDS_SHARE * reader.composed(some))
+                rows[at] = encoded(some, "text")
         return rows
 
     def _of(self, table: Array) -> Measure:

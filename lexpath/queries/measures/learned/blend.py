@@ -37,9 +37,9 @@ class Blend(LearnedMeasure):
     shown_walks = AssociationWalks
 
     @cached_property
-    def shown_paths(self) -> CheapestPath:
+    def paths(self) -> CheapestPath:
         if not self.model.weights["path"]:
-            return super().shown_paths
+            return super().paths
         scores: PathScores = self.source(PathScores)
         return scores.tuned
 

@@ -84,7 +84,7 @@ class LearnedMeasure(WordMeasure):
         self.reader = VectorReader(self.lexicon, self._cosines, self.guesses)
 
     @cached_property
-    def shown_paths(self) -> CheapestPath:
+    def paths(self) -> CheapestPath:
         return CheapestPath(self.name, Context(SnapshotStore(self.snapshot)))
 
     def unknown(self, texts: Iterable[str]) -> list[str]:
@@ -100,11 +100,11 @@ class LearnedMeasure(WordMeasure):
             if basis != Basis.UNKNOWN
         }
 
-    def candidates(self, terms: Sequence[Term], n: int) -> list[str]:
-        """The ids of the n words whose vectors lie nearest to the mean of the terms'."""
-        return self.words_near(self._cosines.of_terms(terms), n)
+    def with_vectors(self) -> "LearnedMeasure":
+        return self
 
     def words_near(self, vectors: Floats, n: int) -> list[str]:
+        """The ids of the n words of the network that lie nearest to the mean of some vectors."""
         mean = unit(vectors.sum(axis=0, keepdims=True))[0]
         return [self.snapshot.ids[word] for word in self._cosines.vectors.nearest(mean, n)]
 
@@ -178,7 +178,7 @@ class LearnedMeasure(WordMeasure):
         evidence = self._evidence(terms, np.array([0]), np.array([1]), self._weighed)[0]
         shown = {"baseline", *chain.from_iterable(kind.names for kind in self._weighed)}
         return replace(
-            self.shown_paths.explain_terms(a, b, terms, paths),
+            self.paths.explain_terms(a, b, terms, paths),
             measure=self.name,
             network=self.store.manifest.provenance,
             score=float(self.model.scores(evidence)),

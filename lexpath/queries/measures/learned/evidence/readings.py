@@ -23,7 +23,7 @@ from lexpath.text.terms import Term
 from lexpath.text.tokens import parts, tokens
 from lexpath.text.words import word_id, word_label
 
-ENCODER_SHARE = 1.0  # beside 1 for the words of a phrase, or the spelling of a word
+_ENCODER_SHARE = 1.3  # beside 1 for the words of a phrase, or the spelling of a word
 _SHORTEST_PIECE, _LONGEST_PIECE = 4, 24
 _PAUSE = 60  # seconds before a download that failed is tried again
 _REMEMBERED = 50_000  # texts, at 1 kB each
@@ -71,10 +71,6 @@ class VectorReader:
     def bases(self, texts: Sequence[str]) -> dict[str, Basis]:
         return {text: reading.basis for text, reading in self._each(texts).items()}
 
-    def composed(self, texts: Sequence[str]) -> Floats:
-        """For each text, the weighted mean of its words' vectors, at length 1."""
-        return unit(np.array([self._sum(_words(text)) for text in texts]).reshape(-1, DIMENSIONS))
-
     def _each(self, texts: Sequence[str]) -> dict[str, Reading]:
         if self._guesses and monotonic() > self._failed_at + _PAUSE:
             try:
@@ -119,7 +115,7 @@ class VectorReader:
         framed = [table.FRAME.format(word_label(reading.form)) for reading in wanted.values()]
         for text, row in zip(wanted, encoded(framed, "word"), strict=True):
             basis, form, vector = found[text]
-            mixed = unit((vector + ENCODER_SHARE * row)[None].astype(np.float32))[0]
+            mixed = unit((vector + _ENCODER_SHARE * row)[None].astype(np.float32))[0]
             found[text] = Reading(min(basis, Basis.ENCODER), form, mixed)
         return found
 
