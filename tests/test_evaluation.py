@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from lexpath.queries.tasks.evaluation import accuracy, pearson, spearman
-from lexpath.tables import open_table, questions, rated_pairs
+from lexpath.tables import open_table, questions, rated_pairs, read_list
 
 
 def test_figures_and_intervals_equal_scipys():
@@ -75,3 +75,18 @@ def test_the_tagged_lemmas_of_men_are_read_as_words(data, net):
     clean = net.evaluate(data / "words" / "men-test.tsv")
     assert (published.rows, published.coverage) == (clean.rows, clean.coverage)
     assert published.spearman.value == pytest.approx(clean.spearman.value, abs=0.01)
+
+
+def test_the_published_sts_benchmark_and_banking_categories_are_read(data):
+    with (
+        open_table(data / "as-published" / "sts-test.csv") as published,
+        open_table(data / "texts" / "stsb-test.tsv") as clean,
+    ):
+        found, expected = (
+            [(a.split(), b.split(), rating) for a, b, rating in rated_pairs(table)]
+            for table in (published, clean)  # The clean twin has single spaces.
+        )
+    assert found == expected
+    labels = pd.read_csv(data / "intents" / "banking77-test.tsv", sep="\t", quoting=3)["label"]
+    categories = read_list(data / "as-published" / "banking77-categories.json").items
+    assert sorted(categories) == sorted(set(labels))

@@ -14,10 +14,11 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from lexpath.queries import batches
+from lexpath.errors import InputError
+from lexpath.queries.tasks import batches
 from lexpath.tables import open_table, write_table
 
-PAIRS = 'id,word1,word2,note\n007,dog,cat,"=1+1, or so"\n8,monk,Oracles,NA\n'
+PAIRS = 'id,word1,word2,note\n007,dog,cat,"1+1, or so"\n8,monk,Oracles,NA\n'
 LEXPATH = [sys.executable, "-m", "lexpath"]
 posix = pytest.mark.skipif(os.name != "posix", reason="signals and resource limits")
 
@@ -48,7 +49,12 @@ def test_score_adds_two_columns_and_touches_no_other(run, mini):
 
 
 def test_each_row_says_what_became_of_it(run):
-    done = run("score", input="word1,word2\ndog,=dgo\n,cat\nsmall dog,cat\nice creams,food\n")
+    done = run(
+        "score",
+        "-m",
+        "weighted",
+        input="word1,word2\ndog,=dgo\n,cat\nsmall dog,cat\nice creams,food\n",
+    )
     found = [(bool(score), status) for *_, score, status in rows(done.out)[1:]]
     assert found == [
         (False, "unknown: =dgo"),
@@ -90,7 +96,7 @@ def test_cells_keep_their_types_from_format_to_format(run, mini, tmp_path, sourc
 
 @pytest.mark.parametrize("command", ["score", "matrix", "match"])
 def test_no_command_writes_a_formula_into_a_workbook(run, tmp_path, command):
-    files = ["in.csv"] * (2 if command == "match" else 1)
+    files = ["in.csv"] * (2 if command == "match" else 1) + ["--columns", "1,2"]
     done = run(command, *files, "-o", "out.xlsx", in_csv="word1,word2,=A1\n=dog,=cat,=1+1\n")
     cells = [cell for row in openpyxl.load_workbook(tmp_path / "out.xlsx").active for cell in row]
     assert done.code == 0
@@ -109,7 +115,7 @@ def test_no_command_writes_a_formula_into_a_workbook(run, tmp_path, command):
         (["score", "in.csv", "-o", "out.csv", "--json"], "--json"),
         (["score", "in.csv", "--columns", "word1,word3"], "no column 'word3'"),
         (["score", "missing.csv"], "Cannot read missing.csv"),
-        (["matrix", "in.csv", "--heatmap", "map.gif"], "png"),
+        (["matrix", "in.csv", "--columns", "word1", "--heatmap", "map.gif"], "png"),
         (["match", "-", "-"], "Only one"),
         (["match", "in.csv", "in.csv", "-n", "0"], "whole number"),
     ],
@@ -165,12 +171,13 @@ def test_a_heat_map_takes_one_word_or_many_equal_ones(run, tmp_path, words):
 
 def test_match_keeps_the_other_columns_of_both_files(run):
     files = {"a_csv": "id,item\n1,sofa\n2,zzz\n", "b_csv": "shelf,kind\nA,animal\nB,artifact\n"}
-    done = run("match", "a.csv", "b.csv", "--columns", "item,kind", **files)
+    done = run("match", "a.csv", "b.csv", "--columns", "item,kind", "-m", "weighted", **files)
     sofa, unknown = csv.DictReader(io.StringIO(done.out))
     assert (sofa["id"], sofa["lexpath_match"], sofa["match_shelf"]) == ("1", "artifact", "B")
     assert "-hypernym-> [artifact]" in sofa["lexpath_reason"]
     assert (unknown["lexpath_match"], unknown["lexpath_status"]) == ("", "unknown: zzz")
-    answer = json.loads(run("match", "a.csv", "b.csv", "--columns", "2", "--header", "--json").out)
+    options = ["--columns", "2", "--header", "-m", "weighted", "--json"]
+    answer = json.loads(run("match", "a.csv", "b.csv", *options).out)
     best = answer["results"][0]["matches"][0]
     assert (best["index"], best["score"]) == (1, float(sofa["lexpath_score"]))
     assert best["explanation"]["path"]
@@ -192,6 +199,56 @@ def test_evaluate_sets_files_and_measures_side_by_side(run, tmp_path):
     run("evaluate", "a.csv", "-m", "path", "-o", "out.parquet")
     written = pd.read_parquet(tmp_path / "out.parquet")
     assert written["spearman"].item() == answer["spearman"]["value"] == pytest.approx(1)
+
+
+def test_with_no_measure_each_row_gets_the_one_that_suits_it(run, mini):
+    done = run("score", input="a,b\ndog,cat\nthe dog ate food,a cat ate food\n")
+    words, texts = (row[-2:] for row in rows(done.out)[1:])
+    assert words == [str(mini.relate("dog", "cat", measure="weighted").score), "ok"]
+    assert texts[1].startswith("as texts")
+    assert "as texts: 1 of 2 pairs" in done.err
+
+
+def test_evaluate_counts_the_rows_with_no_rating(run):
+    done = run("evaluate", "-", "--json", input="car,auto,4\ndog,cat,\ndog,river,1\ndog,car,n/a\n")
+    assert [json.loads(done.out)[key] for key in ("rows", "unrated")] == [2, 2]
+    assert "2 of 4" in done.err
+
+
+@pytest.mark.parametrize("command", ["score", "matrix", "match"])
+def test_formulas_are_counted_and_can_be_asked_for(run, command):
+    arguments = [command, *["in.csv"] * (2 if command == "match" else 1), "-m", "path"]
+    arguments += ["--columns", "1,2" if command == "score" else "1"]
+    safe = run(*arguments, in_csv="word1,word2\n=A1,dog\n")
+    assert (rows(safe.out)[1][0], "--exact-cells" in safe.err) == ("'=A1", True)
+    assert rows(run(*arguments, "--exact-cells").out)[1][0] == "=A1"
+
+
+@posix
+@pytest.mark.parametrize("more", [[], ["--exact-cells"], ["--json"]])
+def test_no_escape_reaches_a_terminal(run, monkeypatch, more):
+    screen, terminal = os.openpty()
+    with os.fdopen(terminal, "w") as stdout, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", stdout)
+        done = run("score", "-m", "path", *more, input="a,b\ndog,zz\x1b]0;title\x07\x9b2J\n")
+        shown = os.read(screen, 10_000).decode()
+    os.close(screen)
+    assert "title" in shown
+    assert not set("\x1b\x07\x9b") & set(shown + done.err)
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "parquet", "jsonl"])
+def test_half_an_emoji_is_scored_and_written(run, suffix):
+    line = '{"a": "dog \\ud83d", "b": "cat", "tags": ["\\udc00"]}\n'
+    assert run("score", "-o", f"out.{suffix}", input=line * 2).code == 0
+
+
+def test_a_dict_is_not_taken_for_its_keys(mini):
+    faq = {"dog": "cat", "car": "auto"}
+    for call in (mini.score, mini.matrix, mini.evaluate, lambda d: mini.match(["dog"], d)):
+        with pytest.raises(InputError, match="dict"):
+            call(faq)
+    assert list(mini.matrix(faq.values())) == ["cat", "auto"]
 
 
 @pytest.fixture
@@ -239,11 +296,11 @@ def under_limit(name, most, *arguments, **options):
 
 
 @posix
-@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
-def test_a_full_disk_leaves_no_output(mini, tmp_path, suffix):
+@pytest.mark.parametrize(("suffix", "words"), [("csv", 50), ("xlsx", 50), ("xlsx", 1)])
+def test_a_full_disk_leaves_no_output(mini, tmp_path, suffix, words):
     mini.matrix(["dog"], ["cat"])  # so that compiling has nothing left to write
     arguments = ["matrix", "-o", tmp_path / f"out.{suffix}"]
-    done = under_limit("RLIMIT_FSIZE", 20_000, *arguments, input="dog\nriver\n" * 50)
+    done = under_limit("RLIMIT_FSIZE", 4_000, *arguments, input="dog\nriver\n" * words)
     assert (done.returncode, list(tmp_path.iterdir())) == (1, [])
     assert done.stderr.startswith("Error: Cannot write")
     assert "Traceback" not in done.stderr

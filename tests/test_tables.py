@@ -1,13 +1,18 @@
 """Reading and writing users' tables."""
 
 import datetime
+import gzip
 import json
+import lzma
 import os
+import re
+import zipfile
 from contextlib import suppress
 
 import openpyxl
 import pandas as pd
 import pytest
+import xlwt
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -20,6 +25,8 @@ from lexpath.tables import (
     pair_columns,
     questions,
     rated_pairs,
+    read_list,
+    read_lists,
     text,
     write_table,
 )
@@ -27,6 +34,7 @@ from lexpath.tables import (
 PAIRS = [("café", "coffee", 3.5), ("null", "nan", 0.25), ("NA", "true", 1.0)]
 BODY = "café,coffee,3.5\nnull,nan,0.25\nNA,true,1\n"
 CLEAN = "word1,word2,score\n" + BODY
+FRAME = pd.DataFrame(PAIRS, columns=["word1", "word2", "score"])
 FORMATS = ["csv", "tsv", "jsonl", "parquet", "xlsx"]
 fuzz = settings(
     derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
@@ -90,6 +98,23 @@ SAME_TABLE = {
     "row numbers": "".join(f"{n},{line}\n" for n, line in enumerate(BODY.splitlines(), 1)),
     "reordered": "Score,id,Word 2,WORD_1\n3.5,a,coffee,café\n.25,b,nan,null\n1e0,c,true,NA",
     "json objects": "".join(json.dumps({"a": a, "b": b, "gold": r}) + "\n" for a, b, r in PAIRS),
+    "json records": FRAME.to_json(orient="records", indent=2),
+    "json under a key": json.dumps({"version": 2, "pairs": FRAME.to_dict("records")}),
+    "json of lists": json.dumps(FRAME.to_dict("list")),
+    **{
+        f"pandas' {orient}, {name}": frame.to_json(orient=orient)
+        for orient in ("columns", "index", "split", "table", "values")
+        for name, frame in (("named", FRAME), ("unnamed", pd.DataFrame(PAIRS)))
+    },
+    "pandas' csv": pd.DataFrame(PAIRS).to_csv(),
+    "pandas' csv, no index": pd.DataFrame(PAIRS).to_csv(index=False),
+    "r's rows": '"V1" "V2" "V3"\n"1" "café" "coffee" 3.5\n"2" null nan .25\n"3" NA true 1',
+    "gzip": gzip.compress(CLEAN.encode()),
+    "xz": lzma.compress(FRAME.to_json().encode()),
+    "a note beside": CLEAN.replace("0.25", "0.25,,see the log"),
+    "a note against": CLEAN.replace("0.25", "0.25,see the log"),
+    "a note beside the header": CLEAN.replace("\n", ",,\n").replace("score,,", "score,,Out of 4"),
+    "no rating": CLEAN + "cat,dog,\nsun,moon,NA\nSource: the lab\n",
     "json lists": "".join(json.dumps(pair) + "\n" for pair in PAIRS),
 }
 
@@ -153,6 +178,33 @@ def test_quotes_in_plain_tsv_are_text(saved):
         ("a.txt", "Well, why?\nSo, how?\n", ["Well, why?", "So, how?"]),
         ("a.csv", 'text\n"Yes, it is."\nNo.\n', ["Yes, it is.", "No."]),
         ("a.csv", "id,topic,question\nq1,pay,How much?\nq2,pay,When?\n", ["How much?", "When?"]),
+        ("a.txt", "C\nC++\nJava\n", ["C", "C++", "Java"]),
+        ("a.csv", "R\nGo\n", ["R", "Go"]),
+        ("a.csv", "score\ngoal\n", ["score", "goal"]),
+        ("a.txt", "label\nsticker\n", ["label", "sticker"]),
+        ("a.csv", "name\ntitle\ndate\n", ["name", "title", "date"]),
+        ("a.txt", "I paid 1,000 dollars", ["I paid 1,000 dollars"]),
+        ("a.csv", "I paid 1,000 dollars", ["I paid 1,000 dollars"]),
+        ("a.csv", "Hello, my card is lost", ["Hello, my card is lost"]),
+        ("a.txt", "1,000 dollars\n2,500 euros\n", ["1,000 dollars", "2,500 euros"]),
+        ("a.csv", 'text\nYes, it is.\n"No, not ""so""."\n', ["Yes, it is.", 'No, not "so".']),
+        ("a.csv", "id, text\n1, cat\n2, dog\n", ["cat", "dog"]),
+        ("a.csv", "category,question,answer\npay,How much?,It is free.\n", ["How much?"]),
+        ("a.csv", "pay,How much?,It is free.\nlog,Who?,You are you.\n", ["How much?", "Who?"]),
+        ("a.csv", "ticket_id,description\nT-1,No sound\nT-2,Slow\n", ["No sound", "Slow"]),
+        ("a.csv", "Ticket No,Problem\nT-1,No sound\nT-2,Slow\n", ["No sound", "Slow"]),
+        ("a.csv", "T-1,2024-01-02 10:00,a@b.org,No sound\n", ["No sound"]),
+        ("a.csv", "question,intent\nWhere is it?,delivery\n", ["Where is it?"]),
+        ("a.csv", "intent,utterance\ndelivery,track it\n", ["track it"]),
+        ("a.csv", "sku,productName,price\nA1,sofa,3\nB2,bed,4\n", ["sofa", "bed"]),
+        ("a.csv", "pet,dog\npet,cat\ntool,saw\ntool,axe\n", ["dog", "cat", "saw", "axe"]),
+        ("a.csv", pd.Series(["cat", "dog"]).to_csv(), ["cat", "dog"]),
+        ("a.csv", pd.Series(["cat", "dog"]).to_csv(index=False), ["cat", "dog"]),
+        ("a.json", pd.Series(["cat", "dog"]).to_json(), ["cat", "dog"]),
+        ("a.json", '["word", "dog"]', ["word", "dog"]),
+        ("a.txt", '[\n  "cat",\n  "dog"\n]', ["cat", "dog"]),
+        ("a.json", '{"labels": ["cat", "dog"]}', ["cat", "dog"]),
+        ("a.jsonl", '"cat"\n"dog"\n', ["cat", "dog"]),
         ("a.tsv", "1\tcat\n2\tdog\n", ["cat", "dog"]),
     ],
 )
@@ -190,9 +242,15 @@ def test_questions(saved, content):
         (CLEAN + '"a,b,1\nc,d,2\n', "line 5.*quote"),
         (CLEAN.encode("cp1252"), "--encoding"),
         ('{"a": "x"}\n{"a": \n', "line 2.*JSON"),
+        pytest.param('{"a": ' + "[" * 900 + "]" * 900 + "}\n{}", "line 1.*nesting", id="deep"),
+        ('{"a": ["x", "y"], "b": ["z"]}', "differ in length"),
+        ('{"train": [{"a": "x"}], "test": [{"a": "y"}]}', "'train' and 'test'"),
+        ("word1,word2,score\na,b,\n", "no rating in 'score'"),
+        ("Hi there,hello,1\nGood day,hello,2\nYes, it is,indeed,3\n", "line 3.*4 cells"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-9], "compressed"),
         (b"PAR1 cut off", "Parquet"),
         (b"PK\x03\x04 cut off", "Excel"),
-        (b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),
+        (b"\xd0\xcf\x11\xe0", "Excel.*password"),
     ],
 )
 def test_a_bad_file_is_named_with_its_cause(saved, content, message):
@@ -229,7 +287,7 @@ def test_a_workbook_is_read_from_the_sheet_with_the_data(tmp_path):
 def test_what_is_written_is_read_back(tmp_path, suffix, rows):
     rows = [["first", "x", "y"], *(["row", *row] for row in rows)]
     path = tmp_path / f"table.{suffix}"
-    write_table(path, ["id", "text1", "text2"], rows)
+    write_table(path, ["id", "text1", "text2"], rows, exact_cells=True)
     assert [[cell or "" for cell in row] for row in cells(path)] == rows
 
 
@@ -288,3 +346,137 @@ def test_an_input_is_not_an_output_under_any_name(tmp_path, saved):
     os.link(saved(CLEAN), tmp_path / "other.csv")
     with pytest.raises(InputError, match="never overwritten"):
         check_output(tmp_path / "other.csv", [tmp_path / "table.csv"])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "news\tweb\t2012test\t0024\t1\t{a}\t{b}\nnews\tweb\t2014\t0033\t0\t{c}\t{d}\n",
+        "news\tweb\t2016\t24\t1\t{a}\t{b}\nforum\tqa\t2016\t33\t0\t{c}\t{d}\tby A\tby B\n",
+        "id,qid1,qid2,question1,question2,is_duplicate\n0,1,2,{a},{b},1\n1,3,4,{c},{d},0\n",
+        "Quality,#1 ID,#2 ID,#1 String,#2 String\n1,70,71,{a},{b}\n0,21,22,{c},{d}\n",
+        "participant,word1,word2,response\n7,{a},{b},1\n3,{c},{d},0\n",
+        "subject,trial,prime,target,rt,rating\n7,1,{a},{b},512,1\n3,2,{c},{d},480,0\n",
+        "item1,item2,text1,text2,same\nA1,B7,{a},{b},true\nA2,B9,{c},{d},false\n",
+        "pair_ID,sentence_A,sentence_B,relatedness_score,entailment_judgment\n"
+        "1,{a},{b},1,NEUTRAL\n4,{c},{d},0,ENTAILMENT\n",
+        "word1,word2,rater1,rater2,mean,sd\n{a},{b},2,0,1,1\n{c},{d},0,0,0,0\n",
+        "category,original,rewrite,fit\npets,{a},{b},1\nfood,{c},{d},0\n",
+        "17,{a},{b},1\n12,{c},{d},0\n",
+        "1|{a}|--|{b}\n0|{c}|--|{d}\n",
+    ],
+)
+def test_columns_are_chosen_by_their_names_and_what_they_hold(saved, content):
+    a, b, c, d = "A dog is barking.", "The dog barks loudly.", "I like red apples.", "So do we all."
+    assert ratings(saved(content.format(a=a, b=b, c=c, d=d))) == [(a, b, 1), (c, d, 0)]
+
+
+@pytest.mark.parametrize("mark", ["--", "-", "->", "vs", "~"])
+def test_a_mark_between_two_words_is_no_word(saved, mark):
+    assert ratings(saved(f"3.9 car {mark} automobile")) == [("car", "automobile", 3.9)]
+
+
+def test_a_sorted_table_is_judged_by_rows_from_all_over_it(saved):
+    words = [a + b + c for a in "bcdfghjklm" for b in "aeiouy" for c in "nprstvwxz"]
+    rows = [("set", words[at // 270], word, 0.5) for at, word in enumerate(words)]
+    content = "".join(",".join(map(str, row)) + "\n" for row in rows)
+    assert ratings(saved(content)) == [row[1:] for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("read", "content", "readings"),
+    [
+        (ratings, "word1,word2,similarity,relatedness\na,b,1,2\n", ["1,2,3", "1,2,4"]),
+        (ratings, "car,auto,3.5,0.9\ncat,dog,2.5,0.8\n", ["1,2,3", "1,2,4"]),
+        (ratings, "word1,word2,sentence1,sentence2,score\nw,x,y,z,1\n", ["1,2", "3,4"]),
+        (ratings, "car,auto,bus,1\ncat,dog,cow,2\n", ["1,2", "1,3", "2,3"]),
+        (read_list, "title,description\nSofa,A seat for three people\n", ["1", "2"]),
+        (read_list, "dog,animal\nsaw,tool\n", ["1", "2"]),
+    ],
+)
+def test_two_readings_are_refused_and_both_are_named(saved, read, content, readings):
+    with pytest.raises(InputError) as refusal:
+        read(saved(content))
+    assert re.findall(r"\(--columns ([\d,]+)\)", str(refusal.value)) == readings
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["id,word1,word2\n5,a,b\n", "1,car,bus\n2,cat,dog\n", "car,bus,2019\ncat,dog,2021\n"],
+)
+def test_an_identifier_is_never_the_rating(saved, content):
+    with pytest.raises(InputError, match="no column of ratings"):
+        ratings(saved(content))
+
+
+def test_another_column_does_not_stand_in_for_an_empty_one(saved):
+    with pytest.raises(InputError, match="'question' is empty"):
+        read_list(saved("category,question,answer\npay,,By card.\n"))
+
+
+def test_a_quoted_cell_counts_however_late_it_comes(saved):
+    content = "text1\ttext2\n" + f"{'a' * 999}\tb\n" * 600 + '"say ""hi""\nnow"\tc\n'
+    assert cells(saved(content))[600:] == [['say "hi"\nnow', "c"]]
+
+
+def test_cells_beside_a_table_are_kept_however_late_they_come(saved):
+    found = cells(saved("word1,word2\n" + "a,b\n" * 300 + "c,d,,,note\n"))
+    assert (found[0], found[-1]) == (["a", "b", None], ["c", "d", "note"])
+
+
+def test_the_active_sheet_is_read_and_a_hidden_one_is_not(tmp_path):
+    old, new = [["old", "data", 1]] * 5, [list(FRAME), *PAIRS]
+    book = openpyxl.load_workbook(workbook(tmp_path / "a.xlsx", Hidden=old, Old=old, New=new))
+    book["Hidden"].sheet_state, book.active = "hidden", 2
+    book["New"]["XFD2"] = "a note far away"
+    book.save(tmp_path / "a.xlsx")
+    assert ratings(tmp_path / "a.xlsx") == PAIRS
+    assert len(ratings(tmp_path / "a.xlsx", sheet="Hidden")) == 5
+
+
+def test_old_and_open_workbooks_and_zipped_files_are_read(tmp_path):
+    book = xlwt.Workbook()
+    hidden, sheet = book.add_sheet("Hidden"), book.add_sheet("Data")
+    hidden.visibility = 1
+    for line, row in enumerate(PAIRS):
+        for at, cell in enumerate(row):
+            hidden.write(line, at, "old")
+            sheet.write(line + 2, at + 1, cell)
+    book.save(tmp_path / "a.xls")
+    FRAME.to_excel(tmp_path / "a.ods")
+    FRAME.to_csv(tmp_path / "a.csv.zip")
+    for name in ("a.xls", "a.ods", "a.csv.zip"):
+        assert ratings(tmp_path / name) == PAIRS
+    assert text(cells(tmp_path / "a.ods")[2][0]) == "2"
+
+
+@pytest.mark.parametrize(
+    ("sheet", "expected"), [(None, ["dog", "pet"]), ("B,A", ["pet", "dog"]), ("B", ["pet", "pet"])]
+)
+def test_two_lists_may_be_two_sheets(tmp_path, sheet, expected):
+    path = workbook(tmp_path / "a.xlsx", A=[["dog"]], B=[["pet"]], Empty=[])
+    assert [each.items[0] for each in read_lists(path, path, Layout(sheet=sheet))] == expected
+
+
+def test_a_workbook_that_unpacks_to_far_more_is_refused_unread(tmp_path):
+    with zipfile.ZipFile(workbook(tmp_path / "a.xlsx", A=PAIRS), "a", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("xl/more.xml", b" " * 21_000_000)
+    with pytest.raises(LimitExceeded, match="unpacked"):
+        cells(tmp_path / "a.xlsx")
+
+
+@pytest.mark.parametrize("suffix", ["csv", "tsv"])
+def test_only_formulas_get_an_apostrophe(tmp_path, caplog, suffix):
+    formulas = ["=1+1", " =A1", "\t=A1", "+A1", "-2+3", "-5-3", "@SUM(1)", "-cmd|'x'!A0", "+F (1)"]
+    ordinary = ["-5", "+1.5e-3", "-5%", "@name", "@name thanks (a lot)!", "-ing", "- a point", "--"]
+    path = tmp_path / f"out.{suffix}"
+    write_table(path, ["id", "=name"], enumerate([*formulas, *ordinary, -0.5]))
+    written = pd.read_csv(path, sep="," if suffix == "csv" else "\t", dtype=str)["'=name"]
+    assert written.tolist() == [*(f"'{cell}" for cell in formulas), *ordinary, "-0.5"]
+    assert f"apostrophe: {len(formulas) + 1}." in caplog.text
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "parquet"])
+def test_half_an_emoji_is_written_as_the_replacement_character(tmp_path, suffix):
+    write_table(tmp_path / f"out.{suffix}", ["id", "a\ud83d"], [["x", "hi \ud83d"]], {1: "string"})
+    assert cells(tmp_path / f"out.{suffix}") == [["x", "hi \ufffd"]]

@@ -1,25 +1,25 @@
 """A network as two CSV files."""
 
+from itertools import chain
 from pathlib import Path
 
 from lexpath.graph.snapshot import EDGE_KEY, Snapshot
 from lexpath.storage.atomic import replacing
+from lexpath.tables.writer import write_csv
 
 
-def export(snapshot: Snapshot, folder: Path) -> tuple[int, int]:
+def export(snapshot: Snapshot, folder: Path, *, exact_cells: bool = False) -> tuple[int, int]:
     """Write nodes.csv and edges.csv, and return how many rows each has."""
-    import pyarrow as pa
-    from pyarrow.csv import write_csv
-
     nodes, edges = snapshot.tables()
     folder.mkdir(parents=True, exist_ok=True)
     with replacing(folder / "nodes.csv") as first, replacing(folder / "edges.csv") as second:
-        for frame, draft in (
-            (nodes[["id", "kind", "label", "gloss"]], first),
-            (edges[[*EDGE_KEY, "weight"]], second),
+        for frame, names, draft in (
+            (nodes, ["id", "kind", "label", "gloss"], first),
+            (edges, [*EDGE_KEY, "weight"], second),
         ):
+            rows = zip(
+                *(frame[name].to_numpy(object, na_value=None) for name in names), strict=True
+            )
             with draft.open("wb") as file:
-                file.write(",".join(frame.columns).encode() + b"\n")
-                options = pa.csv.WriteOptions(include_header=False)
-                write_csv(pa.Table.from_pandas(frame, preserve_index=False), file, options)
+                write_csv(file, chain([names], rows), exact_cells=exact_cells)
     return len(nodes), len(edges)

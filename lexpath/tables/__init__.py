@@ -2,7 +2,7 @@
 
 from lexpath.tables.cells import Row, number, text
 from lexpath.tables.columns import item_reader, list_column, pair_columns
-from lexpath.tables.lists import Listing, read_list
+from lexpath.tables.lists import Listing, read_list, read_lists
 from lexpath.tables.ratings import Question, RatedPair, questions, rated_pairs
 from lexpath.tables.reader import Source, open_table
 from lexpath.tables.table import Layout, Table
@@ -26,6 +26,7 @@ __all__ = [
     "questions",
     "rated_pairs",
     "read_list",
+    "read_lists",
     "text",
     "write_table",
 ]

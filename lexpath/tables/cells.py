@@ -8,7 +8,11 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
-_NO_VALUE = re.compile(r"|-+|\?|n/?a|nan|null|none|[-+]?inf(inity)?|#[a-z/0]+[!?]?", re.IGNORECASE)
+_NO_VALUE = re.compile(r"|[-\u2013\u2014]+|[?.]|n/?a|<na>|nan|null|none|#[a-z/0]+[!?]?", re.I)
+_TRUTH = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
+# Such as T-1001, a hash, a date and time, an address on the web, or a mailbox.
+_CODE = re.compile(r"(?=\S*\d)\S+( \d+:[\d:.]+( ?[AP]M)?\S*)?|\w+://\S+|[\w.+-]+@\S+")
+_PROSE_WORDS = 4
 
 
 class Row(NamedTuple):
@@ -29,18 +33,30 @@ def spelled(cell: Any) -> str:
     return str(cell)
 
 
+def well_formed(written: str) -> str:
+    """With U+FFFD for half an emoji, which JSON can hold and no encoding can."""
+    if written.isascii():
+        return written
+    return written.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def text(cell: Any) -> str:
     """The word or text in a cell. Only an empty cell is missing: "null" and "nan" are words."""
-    return spelled(cell).strip()
+    return well_formed(spelled(cell).strip())
 
 
 def number(cell: Any) -> float | None:
     """The finite number in a cell, written with a decimal point or a decimal comma."""
-    written = normalize("NFKC", text(cell))
+    written = normalize("NFKC", text(cell)).replace("\u2212", "-")
     if not _NUMBER.fullmatch(written):
         return None
     value = float(written.replace(",", "."))
     return value if math.isfinite(value) else None
+
+
+def rating(cell: Any) -> float | None:
+    """A number, or 1 and 0 for yes and no."""
+    return _TRUTH.get(text(cell).casefold(), number(cell))
 
 
 def is_wording(cell: Any) -> bool:
@@ -48,12 +64,44 @@ def is_wording(cell: Any) -> bool:
     return number(cell) is None and not _NO_VALUE.fullmatch(text(cell))
 
 
+def is_code(cell: Any) -> bool:
+    return len(text(cell)) < 300 and bool(_CODE.fullmatch(text(cell)))
+
+
 def filled(row: Row) -> int:
     return sum(1 for cell in row.cells if text(cell))
 
 
-def holds_numbers(rows: Sequence[Row], column: int) -> bool:
-    """Whether a column has numbers, and at least as many of them as words."""
-    cells = [row.cells[column] for row in rows if column < len(row.cells)]
-    numbers = sum(number(cell) is not None for cell in cells)
-    return numbers >= max(1, sum(map(is_wording, cells)))
+class Contents:
+    """What one column of some rows holds."""
+
+    def __init__(self, rows: Sequence[Row], at: int) -> None:
+        self.cells = [cell for row in rows if at < len(row.cells) and (cell := text(row.cells[at]))]
+        self.distinct = len(set(self.cells))
+        self.numbers = [value for cell in self.cells if (value := number(cell)) is not None]
+
+    def mostly(self, pattern: str) -> bool:
+        matches = sum(bool(re.fullmatch(pattern, cell, re.S)) for cell in self.cells)
+        return matches > 0.8 * len(self.cells)
+
+    @property
+    def are_numbers(self) -> bool:
+        return len(self.numbers) >= max(1, sum(map(is_wording, self.cells)))
+
+    @property
+    def are_whole(self) -> bool:
+        return self.are_numbers and not any("." in cell or "," in cell for cell in self.cells)
+
+    @property
+    def are_yes_or_no(self) -> bool:
+        said = {cell.casefold() for cell in self.cells if is_wording(cell)}
+        return bool(said) and said <= _TRUTH.keys()
+
+    @property
+    def are_codes(self) -> bool:
+        return sum(map(is_code, self.cells)) > 0.8 * len(self.cells)
+
+    @property
+    def are_prose(self) -> bool:
+        long = sum(len(cell.split(maxsplit=_PROSE_WORDS)) >= _PROSE_WORDS for cell in self.cells)
+        return long >= max(1, len(self.cells) / 2)

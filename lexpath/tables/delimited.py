@@ -4,21 +4,23 @@ import csv
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 
 from lexpath.errors import InputError
 from lexpath.tables.cells import Row
+from lexpath.tables.formats import Content, Line
+from lexpath.tables.names import role_of
 
 log = logging.getLogger(__name__)
 
-SAMPLE_CHARACTERS = 500_000
-SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "none": ""}
+_SAMPLE_CHARACTERS = 500_000
+_SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "none": ""}
 _COMMENT = re.compile(r"#+( |\r|\n|$)|```")
+_QUOTED = re.compile(r'"[^"]*"')
+_ONE_COLUMN = "\x1f"  # A separator that no text has, for a CSV file whose commas are punctuation.
 _EXCEL_HINT = re.compile(r"sep=(.)\s*")
-
-Line = tuple[int, str]
 
 
 @dataclass(frozen=True)
@@ -28,18 +30,29 @@ class Dialect:
     padded: bool = False  # Spaces around the separator are layout, as in "a | b".
 
 
-def delimited_rows(
-    lines: Iterator[Line], separator: str | None, *, named_csv: bool, is_list: bool
-) -> Iterator[Row]:
-    """Split numbered lines. Without a `separator`, the first of them decide which it is."""
-    sample = _sample(lines)
-    if sample and (hint := _EXCEL_HINT.fullmatch(sample[0][1])):
-        separator, sample = separator or hint[1], sample[1:]
-    body = [line for _, line in sample if not _COMMENT.match(line)]
+def delimited_table(
+    read: Callable[[], Iterator[Line]], separator: str | None, *, named_csv: bool, is_list: bool
+) -> Content:
+    """Split the lines that `read` gives. Without a `separator`, the first ones tell which it is."""
+    sample = _sample(read())
+    hint = _EXCEL_HINT.fullmatch(sample[0][1]) if sample else None
+    skipped = 1 if hint else 0
+    body = [line for _, line in sample[skipped:] if not _COMMENT.match(line)]
+    separator = separator or (hint[1] if hint else None)
     if separator is None:
         separator = _list_separator(body, named_csv) if is_list else _table_separator(body)
-    dialect = _dialect(SEPARATOR_NAMES.get(separator, separator), body)
-    return _split(chain(sample, lines), dialect, _usual_width(body, dialect.separator))
+    separator = _SEPARATOR_NAMES.get(separator, separator)
+    if len(separator) > 1 or separator in ('"', "\r", "\n"):
+        raise InputError(f"--separator takes one character, tab, space or none: not {separator!r}.")
+    first = next((line for line in body if separator in line), "")
+    if separator == "\t":
+        lines = (line for _, line in islice(read(), skipped, None) if not _COMMENT.match(line))
+        dialect = Dialect(separator, _tabs_are_quoted(lines, first))
+    else:
+        padded = separator == " " or first.count(separator) == first.count(f"{separator} ") > 0
+        dialect = Dialect(separator, quoted=bool(separator), padded=padded)
+    rows = _split(islice(read(), skipped, None), dialect, _usual_width(body, separator))
+    return Content(rows, separator=separator)
 
 
 def _sample(lines: Iterator[Line]) -> list[Line]:
@@ -47,7 +60,7 @@ def _sample(lines: Iterator[Line]) -> list[Line]:
     for line in lines:
         sample.append(line)
         size += len(line[1])
-        if size > SAMPLE_CHARACTERS:
+        if size > _SAMPLE_CHARACTERS:
             break
     return sample
 
@@ -56,7 +69,7 @@ def _widths(lines: list[str], separator: str) -> list[int]:
     """The number of cells in each of the first records."""
     start = "".join(lines[:200])
     if separator != "\t":
-        start = re.sub(r'"[^"]*"', "quoted", start)
+        start = _QUOTED.sub("quoted", start)
     records = [record.strip(" ") for record in re.split(r"[\r\n]+", start)]
     return [record.count(separator) + 1 for record in records if record] or [1]
 
@@ -92,37 +105,46 @@ def _list_separator(lines: list[str], named_csv: bool) -> str:
     widths = _widths(lines, best)
     if best == "\t" and _share_split(widths) > 0.5:
         return best
-    is_prose = best in ",;" and all(f"{best} " in line for line in lines if best in line)
-    if best in ",;|" and _share_even(widths) >= 0.75 and not is_prose:
-        return best
-    return "," if named_csv else ""
+    is_even = best in ",;|" and _share_even(widths) >= 0.75
+    mark = best if is_even else ","
+    records = _QUOTED.sub("quoted", "".join(lines[:200])).strip().splitlines()
+    as_separator = rf"[{mark}](?!\s|$|(?<=\d,)\d{{3}}\b)"  # not as in "Yes, 1,000"
+    if mark == "|" or any(re.search(as_separator, record) for record in records):
+        return mark if is_even or named_csv else ""
+    if is_even and len(records) > 1:
+        firsts = [record.split(mark)[0] for record in records]
+        is_numbered = all(map(str.isdecimal, firsts[1:])) and any(
+            not re.match(r"\d+,\d{3}\b", record) for record in records
+        )
+        if is_numbered or all(role_of(name) for name in records[0].split(mark)):
+            return mark
+        if named_csv and not any(record.rstrip()[-1:] in tuple(".?!") for record in records):
+            raise InputError(
+                f"each line could be one text (--separator none), or cells (--separator {mark!r}). "
+                "Say which."
+            )
+    return _ONE_COLUMN if named_csv else ""
 
 
-def _dialect(separator: str, lines: list[str]) -> Dialect:
-    if len(separator) > 1 or separator in ('"', "\r", "\n"):
-        raise InputError(f"--separator takes one character, tab, space or none: not {separator!r}.")
-    if not separator:
-        return Dialect(separator, quoted=False)
-    first = next((line for line in lines if separator in line), "")
-    if separator == "\t":
-        return Dialect(separator, _tabs_are_quoted(lines, first))
-    padded = separator == " " or first.count(separator) == first.count(f"{separator} ") > 0
-    return Dialect(separator, quoted=True, padded=padded)
-
-
-def _tabs_are_quoted(lines: list[str], first: str) -> bool:
+def _tabs_are_quoted(lines: Iterable[str], first: str) -> bool:
     """Spreadsheets quote cells in TSV, while in research data a quote is just a character."""
-    reader = csv.reader(lines, delimiter="\t", strict=True)
-    widths: set[int] = set()
+    literal_widths: set[int] = set()
+    escapes = False
+
+    def watched() -> Iterator[str]:
+        nonlocal escapes
+        for line in lines:
+            escapes = escapes or '""' in line
+            if line.strip("\r\n"):
+                literal_widths.add(line.count("\t") + 1)
+            yield line
+
+    reader = csv.reader(watched(), delimiter="\t", strict=True)
     try:
-        widths.update(len(cells) for cells in reader if cells)
+        widths = {len(cells) for cells in reader if cells}
     except csv.Error:
-        sample_was_cut = sum(map(len, lines)) > SAMPLE_CHARACTERS and reader.line_num == len(lines)
-        if not sample_was_cut:
-            return False
-    literal_widths = {line.count("\t") + 1 for line in lines if line.strip("\r\n")}
+        return False
     quotes_everything = first.startswith('"') and '"\t"' in first
-    escapes = any('""' in line for line in lines)
     return quotes_everything or escapes or len(widths) < len(literal_widths)
 
 

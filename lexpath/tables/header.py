@@ -4,33 +4,29 @@ import logging
 import re
 from collections.abc import Collection
 from statistics import median_low
-from typing import Any
 
-from lexpath.tables.cells import Row, filled, holds_numbers, is_wording, number, text
+from lexpath.tables.cells import Contents, Row, filled, is_code, is_wording, number, rating, text
+from lexpath.tables.names import Role, name_key, role_of
 
 log = logging.getLogger(__name__)
 
-ITEM = (
-    "(word|term|text|sent|sentence|phrase|lemma|concept|item|question|query|queries|candidate"
-    "|category|categories|label|name|title)s?"
+_NUMBERED = re.compile(
+    rf"({Role.ITEM.value}|option|choice|column)(\d+|[ab])|([wstvxq]|col)\d+|lexpath\w+"
 )
-RATING = r"score|rating|gold|sim|similarity|relatedness|(mean)?human\w*|mean|simlex\d*"
-IDENTIFIER = r"(pair|row|item)?(id|no|nr|index|number)|unnamed\d+|indexlevel\d+"
-_NUMBERED = re.compile(rf"({ITEM}|option|choice|column)(\d+|[ab])|([wst]|col)\d+|lexpath\w+")
-_PLAIN = re.compile(
-    rf"{ITEM}|{RATING}|{IDENTIFIER}|[a-dxy]|source|target|first|second|cue|prime|response"
-    "|stem|answer|pos|notes?|comments?"
-)
-MOST_TITLE_ROWS = 20
-
-
-def name_key(name: Any) -> str:
-    """A column's name without case, spaces or punctuation: "Word 1" and "word_1" are one."""
-    return re.sub(r"[\W_]+", "", text(name).casefold())
+# Any word may be the first of a list, so few are taken for its name, and fewer in plain lines.
+_NAME_OF_LINES = re.compile("words?|texts?|terms|queries|questions|candidates|sentences|categories")
+_NAME_OF_COLUMN = re.compile(f"{Role.ITEM.value}|category|categories|(label|name|title|intent)s?")
+_MOST_TITLE_ROWS = 20
 
 
 def find_start(
-    name: str, head: list[Row], header: bool | None, asked: Collection[str], *, guess: bool
+    name: str,
+    head: list[Row],
+    header: bool | None,
+    asked: Collection[str],
+    *,
+    guess: bool,
+    plain_lines: bool,
 ) -> tuple[int, bool]:
     """The index of the table's first row in `head`, and whether that row is a header.
 
@@ -39,14 +35,14 @@ def find_start(
     if header is False:
         return 0, False
     keys = {name_key(name) for name in asked}
-    for index, row in enumerate(head[:MOST_TITLE_ROWS]):
-        if _surely_names(row, keys) and _only_titles_above(head, index):
+    for index, row in enumerate(head[:_MOST_TITLE_ROWS]):
+        if _only_titles_above(head, index) and _surely_names(row, head[index + 1 :], keys):
             return index, True
 
     start = _first_full_row(head)
     if header:
         return start, True
-    if guess and _probably_names(head[start], head[start + 1 :]):
+    if guess and _probably_names(head[start], head[start + 1 :], plain_lines):
         names = ", ".join(map(text, head[start].cells))
         log.warning(
             "%s: line %d (%.60r) is read as the header; pass --no-header if it is data.",
@@ -64,30 +60,72 @@ def find_start(
     return start, False
 
 
-def _surely_names(row: Row, asked: set[str]) -> bool:
-    keys = [name_key(cell) for cell in row.cells if text(cell)]
-    if asked and len(asked.intersection(keys)) >= min(2, len(asked)):
+def _surely_names(row: Row, below: list[Row], asked: set[str]) -> bool:
+    keys = {at: name_key(cell) for at, cell in enumerate(row.cells) if text(cell)}
+    if asked and len(asked.intersection(keys.values())) >= min(2, len(asked)):
         return True
-    return sum(bool(_NUMBERED.fullmatch(key)) for key in keys) >= 2
+    if list(keys.values()) == list(map(str, range(len(keys)))):  # as pandas names columns
+        return not all(Contents(below, at).are_numbers for at in keys)
+    numbered = [at for at, key in keys.items() if _NUMBERED.fullmatch(key)]
+    return sum(not Contents(below, at).mostly(r"[A-Za-z]+\d+") for at in numbered) >= 2
 
 
-def _probably_names(row: Row, below: list[Row]) -> bool:
-    above_numbers = [cell for at, cell in enumerate(row.cells) if holds_numbers(below, at)]
-    if any(map(is_wording, above_numbers)):
+def _probably_names(row: Row, below: list[Row], plain_lines: bool) -> bool:
+    columns = [(text(cell), Contents(below, at)) for at, cell in enumerate(row.cells) if text(cell)]
+    above_numbers = [cell for cell, held in columns if held.are_numbers]
+    if any(is_wording(cell) and not cell[0].isdigit() for cell in above_numbers):
         return True
-    if any(number(cell) is not None for cell in above_numbers):
+    if any(cell[0].isdigit() or number(cell) is not None for cell in above_numbers):
         return False
-    keys = [name_key(cell) for cell in row.cells if is_wording(cell)]
-    known = sum(bool(_PLAIN.fullmatch(key) or _NUMBERED.fullmatch(key)) for key in keys)
-    return known > len(keys) / 2 or any(re.fullmatch("id|pairid", key) for key in keys)
+    if len(columns) == 1:
+        return _names_a_list(*columns[0], plain_lines)
+    columns = [(cell, held) for cell, held in columns if is_wording(cell)]
+    if not columns or any(len(cell.split()) > 4 or cell[-1] in ".!" for cell, _ in columns):
+        return False
+    keys = [name_key(cell) for cell, _ in columns]
+    if re.search(r"^a b\b|\ba b c\b|^x y\b|\bid\b", " ".join(keys)):
+        return True
+    # A known name is one sign, and so is a cell that is unlike those below it.
+    known = [role_of(cell) for cell, held in columns if _is_known(cell) and cell not in held.cells]
+    unlike = [_stands_out(cell, held) for cell, held in columns]
+    if (known and any(unlike)) or (all(unlike) and len(below) >= 5):
+        return True
+    return len(known) > len(columns) / 2 and not {Role.GROUP, Role.CIRCUMSTANCE} >= set(known)
+
+
+def _names_a_list(cell: str, below: Contents, plain_lines: bool) -> bool:
+    if _is_known(cell) and _stands_out(cell, below):
+        return True
+    if sum(map(_is_known, below.cells)) > len(below.cells) / 2:
+        return False
+    names = _NAME_OF_LINES if plain_lines else _NAME_OF_COLUMN
+    return bool(names.fullmatch(name_key(cell))) or ("_" in cell and _is_known(cell))
+
+
+def _is_known(cell: str) -> bool:
+    """A name of several words counts only if it is written as names are, such as ticket_id."""
+    words = re.sub(r"\s+(\d+|[AB])$", "", cell).split()
+    is_name = len(words) == 1 or (len(words) == 2 and role_of(cell) is Role.IDENTIFIER)
+    return is_name and role_of(cell) is not None and name_key(cell) not in ("no", "n")
+
+
+def _stands_out(cell: str, below: Contents) -> bool:
+    """A name is short above sentences, a word above codes, and absent from labels that repeat."""
+    if below.are_prose:
+        return len(cell.split()) <= 2 and all(len(other.split()) > 2 for other in below.cells[:20])
+    if below.are_codes:
+        return not is_code(cell)
+    if below.are_yes_or_no:
+        return rating(cell) is None
+    return 0 < below.distinct <= len(below.cells) / 2 and cell not in below.cells
 
 
 def _may_be_names(row: Row, below: list[Row]) -> bool:
-    """Plain lists seldom have a header, so theirs must stand out by its capital."""
+    """Plain lists seldom have a header, so theirs must stand out by its name or its capital."""
     if len(row.cells) > 1:
         return all(number(cell) is None for cell in row.cells)
     capitals = [text(other.cells[0])[:1].isupper() for other in (row, *below)]
-    return capitals[0] and sum(capitals) <= len(capitals) / 2
+    return _is_known(text(row.cells[0])) or (capitals[0] and sum(capitals) <= len(capitals) / 2)
 
 
 def _follows_gap(head: list[Row], index: int) -> bool:
@@ -104,6 +142,6 @@ def _first_full_row(head: list[Row]) -> int:
     """Past titles of one cell, and past a block of short rows that an empty row sets off."""
     usual = median_low(map(filled, head[len(head) // 2 :]))
     full = next(index for index, row in enumerate(head) if filled(row) >= usual)
-    if full < MOST_TITLE_ROWS and _follows_gap(head, full):
+    if full < _MOST_TITLE_ROWS and _follows_gap(head, full):
         return full
     return next(index for index, row in enumerate(head) if filled(row) >= min(2, usual))

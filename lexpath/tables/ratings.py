@@ -1,19 +1,24 @@
 """People's judgements in a table: rated pairs, or synonym questions."""
 
+import logging
 from typing import NamedTuple
 
+from lexpath import limits
 from lexpath.errors import InputError
-from lexpath.limits import RATED_ROWS
-from lexpath.tables.cells import Row, number, text
+from lexpath.tables.cells import Row, is_wording, rating, text
 from lexpath.tables.columns import (
+    could_be_ratings,
     item_reader,
-    named_pair,
+    named_pairs,
     pair_columns,
     rating_column,
     text_columns,
+    varied,
 )
-from lexpath.tables.header import name_key
+from lexpath.tables.names import name_key
 from lexpath.tables.table import Table
+
+log = logging.getLogger(__name__)
 
 
 class RatedPair(NamedTuple):
@@ -31,39 +36,50 @@ class Question(NamedTuple):
 def holds_questions(table: Table) -> bool:
     if table.layout.columns:
         return len(table.layout.columns) > 3
-    if len(text_columns(table)) < 3:
+    texts = text_columns(table, 2)
+    if table.find("answer") is not None and len(texts) > 3:
+        return True
+    if len(varied(texts, 2)) < 3 or named_pairs(table):
         return False
-    has_key = table.find("answer") is not None and len(text_columns(table)) > 3
-    return has_key or (rating_column(table) is None and named_pair(table) is None)
+    return not any(could_be_ratings(column, texts[0].at) for column in table.columns)
 
 
 def rated_pairs(table: Table) -> list[RatedPair]:
-    """Every row as two words or texts and a rating. A row without them is refused."""
-    first, second = pair_columns(table)
-    rated = rating_column(table)
+    """The rows that have a rating, as two words or texts and that rating."""
+    limits.RATED_ROWS.check(table.count)
+    pair = pair_columns(table)
+    rated = rating_column(table, pair)
     if rated is None:
         raise InputError(
             f"{table.name} has no column of ratings. Give the two items and the rating with "
             "--columns, such as --columns 1,2,3."
         )
-    item, pairs = item_reader(table, [first, second]), []
-    for row in table.checked([first, second], RATED_ROWS):
-        rating = number(row.cells[rated])
-        if rating is None:
+    table.check_texts(pair)
+    item, pairs = item_reader(table, pair), []
+    for row in table:
+        if (value := rating(row.cells[rated])) is not None:
+            a, b = (item(_needed(table, row, at)) for at in pair)
+            pairs.append(RatedPair(a, b, value))
+        elif is_wording(row.cells[rated]):
             raise table.error(
                 row.line,
                 f"the rating {text(row.cells[rated])[:40]!r} in {table.names[rated]!r} is not a "
                 "number. Correct the row, or pick another column with --columns.",
             )
-        a, b = (item(_needed(table, row, at)) for at in (first, second))
-        pairs.append(RatedPair(a, b, rating))
+    if not pairs:
+        raise InputError(f"{table.name} has no rating in {table.names[rated]!r}.")
+    if unrated := table.count - len(pairs):
+        counts = f"{unrated:,} of {table.count:,}"
+        log.warning("%s: rows with no rating, which are left out: %s.", table.name, counts)
     return pairs
 
 
 def questions(table: Table) -> list[Question]:
     """Every row as a stem, its answer, and options that may or may not repeat the answer."""
+    limits.RATED_ROWS.check(table.count)
     stem, answer, *others = table.chosen_columns() or _question_columns(table)
-    rows = list(table.checked([stem, answer, *others], RATED_ROWS))
+    table.check_texts([stem, answer, *others])
+    rows = list(table)
     keys = [_keyed_option(table, row, answer, others) for row in rows]
     repeats_answer = sum(key is not None for key in keys) > len(rows) / 2
     found = []
@@ -80,7 +96,7 @@ def questions(table: Table) -> list[Question]:
 
 def _question_columns(table: Table) -> list[int]:
     named = [table.find("stem", "question", "word"), table.find("answer", "key", "correct")]
-    rest = [at for at in text_columns(table) if at not in named]
+    rest = [column.at for column in text_columns(table, 2) if column.at not in named]
     if len(rest) <= named.count(None):
         raise InputError(f"{table.name} needs columns for a stem, its answer and other options.")
     return [rest.pop(0) if at is None else at for at in named] + rest

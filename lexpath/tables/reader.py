@@ -4,25 +4,30 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
+from zipfile import ZipFile
 
+from lexpath import limits
 from lexpath.errors import InputError
-from lexpath.tables import formats
-from lexpath.tables.cells import Row
-from lexpath.tables.delimited import delimited_rows
-from lexpath.tables.formats import Content
+from lexpath.tables.cells import Row, spelled
+from lexpath.tables.delimited import delimited_table
+from lexpath.tables.formats import JSON_SUFFIXES, Content, parquet, parsing, text_lines
+from lexpath.tables.json_tables import json_table
 from lexpath.tables.table import Layout, Table
+from lexpath.tables.workbooks import open_workbook
 
 Source = str | os.PathLike[str] | Iterable[Any]
 """A path, "-" for standard input, a DataFrame, or rows of cells."""
 
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_JSON_START = re.compile(rb'(\xef\xbb\xbf)?\s*(\{\s*"|\[\s*["{\[])')
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_COMPRESSED = re.compile(rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd")
+_JSON_START = re.compile(rb'(\xef\xbb\xbf)?\s*(\{\s*"|\[\s*(["{]|\[\s*["\d\[]))')
 
 
 @contextmanager
@@ -39,15 +44,30 @@ def open_table(
     With `header_names`, a first row is a header only if it has such names.
     """
     layout = layout or Layout()
-    if not isinstance(source, str | os.PathLike):
-        yield _table_in_memory(source, layout)
-        return
-    name = "standard input" if source == "-" or source == Path("-") else os.fspath(source)
-    with _seekable(Path(source)) as file:
-        with _naming(name):
-            content = _content(file, Path(source).suffix.lower(), layout, is_list)
-        content = replace(content, rows=_named_rows(content.rows, name))
-        yield Table(name, content, layout, header_names)
+    with ExitStack() as stack:
+        if isinstance(source, str | os.PathLike):
+            name = "standard input" if Path(source) == Path("-") else os.fspath(source)
+            file = stack.enter_context(_seekable(Path(source)))
+            with _naming(name):
+                file, suffix = stack.enter_context(_unpacked(file, Path(source)))
+                content = _content(file, suffix, layout, is_list)
+            content = replace(content, rows=_named_rows(content.rows, name))
+        else:
+            name, content = "the data", _in_memory(source)
+            layout = replace(layout, header=bool(layout.header))
+        scratch, most = stack.enter_context(TemporaryFile()), limits.LIST_ITEMS if is_list else None
+        yield Table(name, content, layout, scratch, header_names, most)
+
+
+def filled_sheets(path: Path) -> list[str]:
+    """The visible sheets that hold something, in their order. Only a workbook has any."""
+    if not path.is_file():
+        return []
+    with _seekable(path) as packed, _naming(str(path)), _unpacked(packed, path) as (file, _):
+        if not _start(file).startswith((_ZIP, _OLD_EXCEL)):
+            return []
+        book = open_workbook(file)
+        return [each for each in book.titles if each in book.visible and book.full_rows(each, 1)]
 
 
 @contextmanager
@@ -68,20 +88,49 @@ def _seekable(path: Path) -> Iterator[IO[bytes]]:
         yield file
 
 
-def _content(file: IO[bytes], suffix: str, layout: Layout, is_list: bool) -> Content:
+@contextmanager
+def _unpacked(file: IO[bytes], path: Path) -> Iterator[tuple[IO[bytes], str]]:
+    """What a compressed file, or a zip of one file, holds; or else the file. Also its suffix."""
+    with TemporaryFile() as copy:
+        with parsing("Excel, OpenDocument or compressed"):
+            packed, name = _packed(file, path)
+            while packed and (block := packed.read(2**20)):
+                copy.write(block)
+                if copy.tell() > limits.UNPACKED_BYTES.most:
+                    raise limits.UNPACKED_BYTES.passed_by("it")
+            copy.flush()
+        yield copy if packed else file, Path(name).suffix.lower()
+
+
+def _packed(file: IO[bytes], path: Path) -> tuple[IO[bytes] | None, str]:
+    start = _start(file)
+    if _COMPRESSED.match(start):
+        from xopen import xopen
+
+        return xopen(file, "rb", threads=0), path.stem
+    names = ZipFile(file).namelist() if start.startswith(_ZIP) else []
+    names = [name for name in names if not re.search("^__MACOSX|/$", name)]
+    return (ZipFile(file).open(names[0]), names[0]) if len(names) == 1 else (None, path.name)
+
+
+def _start(file: IO[bytes]) -> bytes:
     file.seek(0)
     start = file.read(64)
+    file.seek(0)
+    return start
+
+
+def _content(file: IO[bytes], suffix: str, layout: Layout, is_list: bool) -> Content:
+    start = _start(file)
     if start.startswith(b"PAR1"):
-        return formats.parquet(file)
-    if start.startswith(b"PK\x03\x04"):
-        return Content(formats.excel(file, layout.sheet, 1 if is_list else 2))
-    if start.startswith(_OLD_EXCEL):
-        raise InputError("this workbook is in the old .xls format, or locked. Save it as .xlsx.")
-    if suffix in formats.JSON_SUFFIXES or _JSON_START.match(start):
-        return formats.json_lines(file, layout.encoding)
-    lines = formats.text_lines(file, layout.encoding)
-    rows = delimited_rows(lines, layout.separator, named_csv=suffix == ".csv", is_list=is_list)
-    return Content(rows)
+        return parquet(file)
+    if start.startswith((_ZIP, _OLD_EXCEL)):
+        book = open_workbook(file)
+        return Content(book.rows(book.chosen(layout.sheet, 1 if is_list else 2)))
+    if suffix in JSON_SUFFIXES or (_JSON_START.match(start) and not layout.separator):
+        return json_table(file, layout.encoding, is_list)
+    read = partial(text_lines, file, layout.encoding)
+    return delimited_table(read, layout.separator, named_csv=suffix == ".csv", is_list=is_list)
 
 
 @contextmanager
@@ -98,10 +147,17 @@ def _named_rows(rows: Iterator[Row], name: str) -> Iterator[Row]:
         yield from rows
 
 
-def _table_in_memory(source: Any, layout: Layout) -> Table:
+def _in_memory(source: Any) -> Content:
+    if isinstance(source, Mapping):
+        raise InputError("A dict is no table. Pass rows, or pandas.DataFrame(the_dict).")
     names = None
     if hasattr(source, "itertuples"):
         names = [str(name) for name in source.columns]
         source = source.astype(object).where(source.notna(), None).itertuples(index=False)
-    rows = (Row(line, list(cells)) for line, cells in enumerate(source, 1))
-    return Table("the data", Content(rows, names), replace(layout, header=bool(layout.header)))
+    return Content((Row(line, _plain(line, row)) for line, row in enumerate(source, 1)), names)
+
+
+def _plain(line: int, row: Any) -> list[Any]:
+    if isinstance(row, str | Mapping) or not isinstance(row, Iterable):
+        raise InputError(f"Row {line} must be a list or tuple of cells, not {row!r:.60}.")
+    return [cell if isinstance(cell, int | float | None) else spelled(cell) for cell in row]

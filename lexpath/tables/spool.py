@@ -1,67 +1,48 @@
-"""A long table, read to its end before the work on it starts."""
+"""Rows that wait on disk, so that a table of any length can be read again in little memory."""
 
-import datetime
 import pickle
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from itertools import islice
-from tempfile import TemporaryFile
-from typing import IO, Any
+from itertools import chain, islice
+from typing import IO
 
 from lexpath.tables.cells import Row
 
-_CHUNK_ROWS = 50
+_CHUNK_ROWS = 20
+_SAMPLED_CHUNKS = 16
 _BATCH_ROWS, _BATCH_BYTES = 20_000, 8_000_000
-_ARROW_TYPES: dict[frozenset[type], str] = {
-    frozenset({int}): "int64",
-    frozenset({float}): "float64",
-    frozenset({int, float}): "float64",
-    frozenset({bool}): "bool",
-    frozenset({datetime.datetime}): "timestamp[us]",
-}
 
 
 class Spool:
-    """The rows wait in a nameless file, so a bad one is refused at once and all are counted."""
-
     def __init__(self, rows: Iterable[Row], file: IO[bytes]) -> None:
         self.count = 0
         self._file = file
-        self._kinds: dict[int, set[type]] = {}
-        cells = (row.cells for row in rows)
-        while chunk := list(islice(cells, _CHUNK_ROWS)):
+        self._starts: list[int] = []
+        plain = map(tuple, rows)
+        while chunk := list(islice(plain, _CHUNK_ROWS)):
+            self._starts.append(file.tell())
             pickle.dump(chunk, file)
             self.count += len(chunk)
-            for at, column in enumerate(zip(*chunk, strict=True)):
-                self._kinds.setdefault(at, set()).update(_kinds(column))
 
-    @property
-    def types(self) -> dict[int, Any]:
-        """The Arrow type of each column whose cells are all numbers, truth values or times."""
-        kinds = {at: frozenset(found - {type(None)}) for at, found in self._kinds.items()}
-        return {at: _ARROW_TYPES[found] for at, found in kinds.items() if found in _ARROW_TYPES}
+    def __iter__(self) -> Iterator[Row]:
+        return chain.from_iterable(map(self._chunk, self._starts))
 
-    def batches(self) -> Iterator[list[list[Any]]]:
+    def sample(self) -> Iterator[Row]:
+        """A few hundred rows in their order, from all over the table, which may be sorted."""
+        step = 1 + len(self._starts) // _SAMPLED_CHUNKS
+        return chain.from_iterable(map(self._chunk, self._starts[::step]))
+
+    def batches(self) -> Iterator[list[Row]]:
         """Large enough for all cores, and small enough for memory and a bar that moves."""
-        size, left = min(max(self.count // 100, 200), _BATCH_ROWS), self.count
-        self._file.seek(0)
-        while left:
-            batch: list[list[Any]] = []
-            end = self._file.tell() + _BATCH_BYTES
-            while len(batch) < min(size, left) and self._file.tell() < end:
-                batch += pickle.load(self._file)
-            left -= len(batch)
+        size, first = min(max(self.count // 100, 200), _BATCH_ROWS), 0
+        batch: list[Row] = []
+        for start in self._starts:
+            if len(batch) >= size or start - first > _BATCH_BYTES:
+                yield batch
+                batch, first = [], start
+            batch += self._chunk(start)
+        if batch:
             yield batch
 
-
-@contextmanager
-def spooled(rows: Iterable[Row]) -> Iterator[Spool]:
-    with TemporaryFile() as file:
-        yield Spool(rows, file)
-
-
-def _kinds(cells: tuple[Any, ...]) -> set[type]:
-    kinds = set(map(type, cells))
-    if int in kinds and any(type(cell) is int and abs(cell) > 2**53 for cell in cells):
-        kinds.add(str)  # A long identifier would lose digits as a float.
-    return kinds
+    def _chunk(self, start: int) -> Iterator[Row]:
+        self._file.seek(start)
+        return map(Row._make, pickle.load(self._file))

@@ -2,13 +2,16 @@
 
 import csv
 import datetime
+import io
 import json
+import logging
 import math
+import re
 import shutil
 import sys
+import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -17,24 +20,69 @@ from typing import IO, Any
 
 from lexpath import limits
 from lexpath.errors import InputError
+from lexpath.runtime.terminal import printable
 from lexpath.storage.atomic import replacing
-from lexpath.tables.cells import spelled
+from lexpath.tables.cells import spelled, well_formed
+
+log = logging.getLogger(__name__)
 
 Rows = Iterable[Sequence[Any]]
 Types = Mapping[int, Any]
 Writer = Callable[[IO[bytes], Sequence[str], Rows, Types], None]
 
+_SEPARATORS = {"": ",", ".csv": ",", ".tsv": "\t", ".txt": "\t"}
+# What a spreadsheet would compute or call. It shows -5, -ing, "- a point" and @name as they are.
+_FORMULA = re.compile(
+    r"""\s*(?: [=\uff1d]\s*\S
+        | [-+](?![\d.,]+(?:e[-+]?\d+)?%?\s*$)(?=.*\w)
+          .*?(?: [(|=&*/^+<>\[] | !\S | \d\s*- | \b[a-z]{1,3}\$?\d+\b )
+        | @(?: [\w.]*(?:\s*\(|[-+*=&^]\S*\d) | .*(?:\w\(|\|) )
+    )""",
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
+)
+
 
 def write_table(
-    target: Path | None, names: Sequence[str], rows: Rows, types: Types | None = None
+    target: Path | None,
+    names: Sequence[str],
+    rows: Rows,
+    types: Types | None = None,
+    *,
+    exact_cells: bool = False,
 ) -> None:
     """Stream `rows` to `target`, or as CSV to standard output. None is an empty cell.
 
     `types` gives Parquet the Arrow types of the columns that are not text.
     """
-    write = _writer(target)
+    suffix = _suffix(target)
     with whole_output(target) as file:
-        write(file, names, rows, types or {})
+        if suffix in _SEPARATORS:
+            write_csv(file, chain([names], rows), _SEPARATORS[suffix], exact_cells=exact_cells)
+        else:
+            _WRITERS[suffix](file, names, rows, types or {})
+
+
+def write_csv(file: IO[bytes], rows: Rows, separator: str = ",", *, exact_cells: bool) -> None:
+    """Unless `exact_cells`, an apostrophe goes before each cell that would run as a formula."""
+    formulas = 0
+
+    def harmless(cell: Any) -> str:
+        nonlocal formulas
+        if isinstance(cell, str) and _FORMULA.match(cell):
+            formulas += 1
+            return f"'{cell}"
+        return spelled(cell)
+
+    # The csv module quotes a carriage return only if it is in the line terminator.
+    sink = SimpleNamespace(write=lambda line: file.write(_line(line.removesuffix("\r\n"))))
+    written = spelled if exact_cells else harmless
+    csv.writer(sink, delimiter=separator).writerows(map(written, row) for row in rows)
+    if formulas:
+        log.warning(
+            "Cells that a spreadsheet would run as formulas, now behind an apostrophe: %s. "
+            "--exact-cells leaves them as they are.",
+            f"{formulas:,}",
+        )
 
 
 @contextmanager
@@ -52,7 +100,10 @@ def whole_output(target: Path | None) -> Iterator[IO[bytes]]:
             if sink.seekable() or sink.isatty():
                 yield (draft := stack.enter_context(TemporaryFile()))
                 draft.seek(0)
-                shutil.copyfileobj(draft, sink)
+                if sink.isatty():
+                    sink.writelines(printable(x.decode(errors="replace")).encode() for x in draft)
+                else:
+                    shutil.copyfileobj(draft, sink)
             else:
                 yield sink
             sink.flush()
@@ -76,7 +127,7 @@ def check_output(target: Path | None, inputs: Iterable[Path | None]) -> None:
 
 def check_table(target: Path | None, rows: int = 0, columns: int = 0) -> None:
     """Refuse, before any work, a format that is unknown or cannot hold a table of this size."""
-    if _writer(target) is _excel:
+    if _suffix(target) == ".xlsx":
         limits.EXCEL_ROWS.check(rows + 1)
         limits.EXCEL_COLUMNS.check(columns)
 
@@ -99,18 +150,11 @@ def extended(names: Sequence[str], added: Iterable[str]) -> list[str]:
     return [*names, *distinct([*theirs, *added])[len(theirs) :]]
 
 
-def _writer(target: Path | None) -> Writer:
-    suffix = target.suffix.lower() if target else ""
-    if suffix not in _WRITERS:
-        raise InputError(f"Cannot write {suffix} files. Use one of:{' '.join(_WRITERS)}.")
-    return _WRITERS[suffix]
-
-
-def _csv(file: IO[bytes], names: Sequence[str], rows: Rows, _: Types, separator: str = ",") -> None:
-    # The csv module quotes a carriage return only if it is in the line terminator.
-    sink = SimpleNamespace(write=lambda line: file.write(_line(line.removesuffix("\r\n"))))
-    writer = csv.writer(sink, delimiter=separator)
-    writer.writerows(map(spelled, row) for row in chain([names], rows))
+def _suffix(target: Path | None) -> str:
+    suffix, known = target.suffix.lower() if target else "", [*_SEPARATORS, *_WRITERS]
+    if suffix not in known:
+        raise InputError(f"Cannot write {suffix} files. Use one of:{' '.join(known)}.")
+    return suffix
 
 
 def _json_lines(file: IO[bytes], names: Sequence[str], rows: Rows, _: Types) -> None:
@@ -129,10 +173,12 @@ def _parquet(file: IO[bytes], names: Sequence[str], rows: Rows, types: Types) ->
     import pyarrow.parquet
 
     def column(at: int, cells: Sequence[Any]) -> Sequence[Any]:
-        return cells if at in types else [cell if cell is None else spelled(cell) for cell in cells]
+        if types.get(at, "string") != "string":
+            return cells
+        return [cell if cell is None else well_formed(spelled(cell)) for cell in cells]
 
     schema = pyarrow.schema(
-        (name, types.get(at, "string")) for at, name in enumerate(distinct(names))
+        (name, types.get(at, "string")) for at, name in enumerate(distinct(map(well_formed, names)))
     )
     remaining = iter(rows)
     with pyarrow.parquet.ParquetWriter(file, schema) as writer:
@@ -152,7 +198,8 @@ def _excel(file: IO[bytes], names: Sequence[str], rows: Rows, _: Types) -> None:
             "remove_timezone": True,
             "default_date_format": "yyyy-mm-dd hh:mm:ss",
         }
-        book = xlsxwriter.Workbook(file, options)
+        # Packed in memory, since an archive that fails on disk complains again when it is freed.
+        book = xlsxwriter.Workbook(packed := io.BytesIO(), options)
         sheet = book.add_worksheet()
         sheet.freeze_panes(1, 0)
         for line, row in enumerate(chain([names], rows)):
@@ -162,7 +209,9 @@ def _excel(file: IO[bytes], names: Sequence[str], rows: Rows, _: Types) -> None:
         try:
             book.close()
         except xlsxwriter.exceptions.FileCreateError as error:
+            traceback.clear_frames(error.args[0].__traceback__)  # Frees it while `packed` is open.
             raise error.args[0] from None
+    file.write(packed.getbuffer())
 
 
 def _excel_cell(sheet: Any, line: int, column: int, cell: Any) -> None:
@@ -173,7 +222,7 @@ def _excel_cell(sheet: Any, line: int, column: int, cell: Any) -> None:
         sheet.write(line, column, cell)
     else:
         limits.EXCEL_CELL.check(len(spelled(cell)))
-        sheet.write_string(line, column, spelled(cell))  # Never a formula, link or number.
+        sheet.write_string(line, column, well_formed(spelled(cell)))  # Never a formula or link.
 
 
 def _is_not_finite(cell: Any) -> bool:
@@ -181,10 +230,6 @@ def _is_not_finite(cell: Any) -> bool:
 
 
 _WRITERS: dict[str, Writer] = {
-    "": _csv,
-    ".csv": _csv,
-    ".tsv": partial(_csv, separator="\t"),
-    ".txt": partial(_csv, separator="\t"),
     ".xlsx": _excel,
     ".jsonl": _json_lines,
     ".ndjson": _json_lines,

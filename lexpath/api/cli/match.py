@@ -8,15 +8,15 @@ from typing import Annotated, Any
 from typer import Argument, Option, Typer
 
 from lexpath import limits
-from lexpath.api.cli import table_options as table_option
-from lexpath.api.cli.options import Json, Neo4j, NetworkName, opened
+from lexpath.api.cli.options import Json, Measure, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json
-from lexpath.api.cli.table_output import check_outputs, report, report_unknown
-from lexpath.queries.tasks import matching
-from lexpath.queries.tasks.batches import first_unknown
+from lexpath.api.cli.table_options import ExactCells, Output, reads_tables
+from lexpath.api.cli.table_output import check_outputs, report, report_unknown, unknown_among
+from lexpath.queries.measures import BEST
+from lexpath.queries.tasks.matching import QueryMatches
 from lexpath.runtime.progress import progress
 from lexpath.storage.home import DEFAULT_NETWORK
-from lexpath.tables import Listing, check_table, read_list, write_table
+from lexpath.tables import Layout, Listing, check_table, read_lists, write_table
 from lexpath.tables.writer import extended
 
 app = Typer()
@@ -30,32 +30,27 @@ _ADDED = {
 
 
 @app.command()
+@reads_tables
 def match(
     queries: Annotated[Path, Argument(help="Words or texts, or - for standard input.")],
     candidates: Annotated[Path, Argument(help="The words or texts to match them to.")],
     n: Annotated[int, Option("-n", "--n", "--top", help="How many matches for each.")] = 1,
-    measure: Annotated[
-        str | None,
-        Option("--measure", "-m", metavar="NAME", help="By default, one that suits the items."),
-    ] = None,
-    output: table_option.Output = None,
+    measure: Measure = None,
+    output: Output = None,
+    exact_cells: ExactCells = False,
     json: Json = False,
-    columns: table_option.ListColumns = None,
-    header: table_option.Header = None,
-    separator: table_option.Separator = None,
-    encoding: table_option.Encoding = "utf-8",
-    sheet: table_option.Sheet = None,
     neo4j: Neo4j = None,
     network: NetworkName = DEFAULT_NETWORK,
+    *,
+    layout: Layout,
 ) -> None:
     """The best candidates for each query, with reasons. Both files' other columns are kept."""
     check_outputs([queries, candidates], output, json=json)
     limits.MATCHES_PER_QUERY.check_count(n)
-    layouts = table_option.list_layouts(columns, header, separator, encoding, sheet)
-    asked, offered = map(read_list, (queries, candidates), layouts)
+    asked, offered = read_lists(queries, candidates, layout)
     with opened(neo4j, network) as net:
         if json:
-            return print_json(matching.match(net.context, asked.items, offered.items, n, measure))
+            return print_json(net.match_report(asked.items, offered.items, n, measure=measure))
         kept = [at for at in range(len(offered.names)) if at != offered.column]
         names = extended(asked.names, [*_ADDED, *(f"match_{offered.names[at]}" for at in kept)])
         check_table(output, len(asked.items) * min(n, len(offered.items)), len(names))
@@ -63,16 +58,17 @@ def match(
         types = asked.types | {
             at: kind for at, kind in enumerate(added_types, len(asked.names)) if kind is not None
         }
-        chosen = matching.measure_for(net.context, measure, asked.items, offered.items)
-        found = matching.each_match(chosen, asked.items, offered.items, n)
+        found = net.match_rows(asked.items, offered.items, n, measure=measure)
         tally: Counter[str] = Counter()
-        write_table(output, names, _rows(found, asked, offered, kept, tally), types)
+        rows = _rows(found, asked, offered, kept, tally)
+        write_table(output, names, rows, types, exact_cells=exact_cells)
         report(tally, "queries")
-        return report_unknown("the candidates", first_unknown(chosen, offered.items))
+        remarks = net.statuses(offered.items, measure=measure or BEST)
+        return report_unknown("the candidates", unknown_among(remarks))
 
 
 def _rows(
-    found: Iterator[matching.QueryMatches],
+    found: Iterator[QueryMatches],
     asked: Listing,
     offered: Listing,
     kept: list[int],

@@ -2,13 +2,11 @@
 
 import logging
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from lexpath.api.cli.output import printable
 from lexpath.errors import InputError
-from lexpath.queries.measures import DEFAULT_TEXT_MEASURE
-from lexpath.queries.tasks.batches import EMPTY, SPLIT, UNKNOWN
+from lexpath.queries.tasks.batches import AS_TEXTS, EMPTY, SPLIT, UNKNOWN
 from lexpath.queries.tasks.matching import NO_MATCH
 from lexpath.tables import check_output, check_table
 
@@ -18,7 +16,8 @@ _REMARKS = {
     UNKNOWN: "Unknown words, so no score",
     EMPTY: "An empty cell, so no score",
     NO_MATCH: "No candidate scores above 0",
-    SPLIT: f"Phrases read as their content words (for sentences, use -m {DEFAULT_TEXT_MEASURE})",
+    SPLIT: "Phrases read as their content words (for sentences, leave out --measure)",
+    AS_TEXTS: "Not words or entries, so scored as texts",
 }
 _UNKNOWN_SHOWN = 10
 
@@ -39,8 +38,12 @@ def report(tally: Counter[str], what: str) -> None:
             log.warning("%s: %s of %s %s.", remark, f"{tally[kind]:,}", f"{tally.total():,}", what)
 
 
+def unknown_among(statuses: Mapping[str, str]) -> list[str]:
+    return [item for item, status in statuses.items() if status.startswith(UNKNOWN)]
+
+
 def report_unknown(where: str, unknown: Sequence[str]) -> None:
     if unknown:
         shown = ", ".join(f"{text:.40}" for text in unknown[:_UNKNOWN_SHOWN])
         more = " and more" if len(unknown) > _UNKNOWN_SHOWN else ""
-        log.warning("Unknown in %s: %s%s.", where, printable(shown), more)
+        log.warning("Unknown in %s: %s%s.", where, shown, more)

@@ -1,6 +1,6 @@
 """How well a measure agrees with people, on rated pairs or on synonym questions.
 
-Nothing is dropped: a pair with an unknown word scores 0, and a question whose stem or answer is
+No word is excused: a pair with an unknown word scores 0, and a question whose stem or answer is
 unknown is wrong.
 """
 
@@ -13,10 +13,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lexpath.errors import InputError
-from lexpath.queries.measures import DEFAULT_MEASURE, DEFAULT_TEXT_MEASURE
 from lexpath.queries.measures.base import Measure
 from lexpath.queries.measures.context import Context
-from lexpath.queries.tasks.batches import are_texts, score_pairs
+from lexpath.queries.tasks.batches import score_pairs
 from lexpath.queries.tasks.choosing import TIE
 from lexpath.results import Provenance
 from lexpath.runtime.types import Floats
@@ -49,30 +48,22 @@ class Evaluation:
     pearson: Estimate | None = None
     spearman: Estimate | None = None
     accuracy: Estimate | None = None
-
-
-def evaluate(measure: Measure, source: Source, layout: Layout | None = None) -> Evaluation:
-    """Evaluate on a file, a DataFrame or rows, whose columns tell pairs from questions."""
-    return evaluate_each(measure.context, [measure.name], source, layout)[0]
+    unrated: int = 0  # the rows that have no rating, which are not among `rows`
 
 
 def evaluate_each(
     context: Context, names: Sequence[str], source: Source, layout: Layout | None = None
 ) -> list[Evaluation]:
-    """Several measures on one reading of `source`. With none, the default for what it holds."""
-    measures = list(map(context.measure, names))
+    """Each named measure, or the default, on a table whose columns tell pairs from questions."""
+    measures = [context.measure(name) for name in names] or [context.measure(None)]
     with open_table(source, layout) as table:
-        if not table.head:
+        if not table.count:
             raise InputError(f"{table.name} has no rows to evaluate.")
         if holds_questions(table):
             asked = questions(table)
-            measures = measures or [context.measure(DEFAULT_MEASURE)]
             return [_on_questions(measure, table.name, asked) for measure in measures]
         rated = rated_pairs(table)
-    if not measures:
-        of_texts = are_texts([(a, b) for a, b, _ in rated])
-        measures = [context.measure(DEFAULT_TEXT_MEASURE if of_texts else DEFAULT_MEASURE)]
-    return [_on_pairs(measure, table.name, rated) for measure in measures]
+    return [_on_pairs(measure, table.name, rated, table.count) for measure in measures]
 
 
 def pearson(scores: ArrayLike, ratings: ArrayLike) -> Estimate | None:
@@ -97,19 +88,20 @@ def accuracy(points: Sequence[float]) -> Estimate:
     return Estimate(share, min(share, max(0.0, centre - half)), max(share, min(1.0, centre + half)))
 
 
-def _on_pairs(measure: Measure, name: str, rated: Sequence[RatedPair]) -> Evaluation:
+def _on_pairs(measure: Measure, name: str, rated: Sequence[RatedPair], rows: int) -> Evaluation:
     pairs = [(a, b) for a, b, _ in rated]
     scored, ratings = score_pairs(measure, pairs), [pair.rating for pair in rated]
     return Evaluation(
         name,
         "pairs",
-        measure.name,
-        measure.store.manifest.provenance,
+        scored.measure,
+        scored.network,
         rows=len(rated),
         coverage=1 - scored.unscored / len(rated),
         unknown=scored.unknown,
         pearson=pearson(scored.scores, ratings),
         spearman=spearman(scored.scores, ratings),
+        unrated=rows - len(rated),
     )
 
 
@@ -125,8 +117,8 @@ def _on_questions(measure: Measure, name: str, asked: Sequence[Question]) -> Eva
     return Evaluation(
         name,
         "questions",
-        measure.name,
-        measure.store.manifest.provenance,
+        scored.measure,
+        scored.network,
         rows=len(asked),
         coverage=float(np.mean([not np.isnan(options).any() for options in by_question])),
         unknown=scored.unknown,
