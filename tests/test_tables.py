@@ -205,6 +205,16 @@ def test_quotes_in_plain_tsv_are_text(saved):
         ("a.txt", '[\n  "cat",\n  "dog"\n]', ["cat", "dog"]),
         ("a.json", '{"labels": ["cat", "dog"]}', ["cat", "dog"]),
         ("a.jsonl", '"cat"\n"dog"\n', ["cat", "dog"]),
+        ("a.txt", "dog\n1984\n2001\n", ["dog", "1984", "2001"]),
+        ("a.txt", "It costs 3,50 euros", ["It costs 3,50 euros"]),
+        ("a.txt", "status\nWhere is my card?\n", ["status", "Where is my card?"]),
+        ("a.csv", "customer_name,complaint\nAnn Lee,No sound\n", ["No sound"]),
+        (
+            "a.csv",
+            "said,klass\nI lost my card,x\nIt is late again,y\n",
+            ["I lost my card", "It is late again"],
+        ),
+        ("a.json", '{"q1": "How much?", "q2": "When?"}', ["How much?", "When?"]),
         ("a.tsv", "1\tcat\n2\tdog\n", ["cat", "dog"]),
     ],
 )
@@ -362,6 +372,7 @@ def test_an_input_is_not_an_output_under_any_name(tmp_path, saved):
         "1,{a},{b},1,NEUTRAL\n4,{c},{d},0,ENTAILMENT\n",
         "word1,word2,rater1,rater2,mean,sd\n{a},{b},2,0,1,1\n{c},{d},0,0,0,0\n",
         "category,original,rewrite,fit\npets,{a},{b},1\nfood,{c},{d},0\n",
+        "source,text,paraphrase,gold\nweb,{a},{b},1\nnews,{c},{d},0\n",
         "17,{a},{b},1\n12,{c},{d},0\n",
         "1|{a}|--|{b}\n0|{c}|--|{d}\n",
     ],
@@ -402,7 +413,12 @@ def test_two_readings_are_refused_and_both_are_named(saved, read, content, readi
 
 @pytest.mark.parametrize(
     "content",
-    ["id,word1,word2\n5,a,b\n", "1,car,bus\n2,cat,dog\n", "car,bus,2019\ncat,dog,2021\n"],
+    [
+        "id,word1,word2\n5,a,b\n",
+        "1,car,bus\n2,cat,dog\n",
+        "car,bus,2019\ncat,dog,2021\n",
+        "who,word1,word2\n1,a,b\n1,c,d\n2,a,b\n",
+    ],
 )
 def test_an_identifier_is_never_the_rating(saved, content):
     with pytest.raises(InputError, match="no column of ratings"):

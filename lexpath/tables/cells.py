@@ -56,7 +56,7 @@ def number(cell: Any) -> float | None:
 
 def rating(cell: Any) -> float | None:
     """A number, or 1 and 0 for yes and no."""
-    return _TRUTH.get(text(cell).casefold(), number(cell))
+    return _TRUTH.get(text(cell).casefold(), number(text(cell).removesuffix("%")))
 
 
 def is_wording(cell: Any) -> bool:
@@ -90,7 +90,7 @@ class Contents:
 
     @property
     def are_whole(self) -> bool:
-        return self.are_numbers and not any("." in cell or "," in cell for cell in self.cells)
+        return self.are_numbers and not any(re.search(r"[.,]\d", cell) for cell in self.cells)
 
     @property
     def are_yes_or_no(self) -> bool:
@@ -100,6 +100,13 @@ class Contents:
     @property
     def are_codes(self) -> bool:
         return sum(map(is_code, self.cells)) > 0.8 * len(self.cells)
+
+    @property
+    def are_serials(self) -> bool:
+        """Codes that are long or differ only in their digits, as mp3, k9 and h2o do not."""
+        stems = {re.sub(r"\d", "", cell) for cell in self.cells}
+        are_alike = len(stems) <= len(self.cells) / 2 or self.mostly(r".{8,}")
+        return self.are_codes and len(self.cells) > 2 and are_alike
 
     @property
     def are_prose(self) -> bool:

@@ -61,8 +61,8 @@ def list_column(table: Table) -> int:
     for role in (Role.ITEM, Role.DESCRIPTION):
         found = [column for column in found if column.role is role] or found
     found = _narrowed(varied(found, 1), lambda column: column.held.mostly(r".*\?"))
-    if found[0].held.are_prose:  # Short cells after a text are its labels.
-        found = _narrowed(found, lambda column: column.held.are_prose)
+    if found[0].held.are_prose:  # Single words after a text are its labels.
+        found = _narrowed(found, lambda column: not column.held.mostly(r"\S+"))
     (best,) = _only(table, [(column,) for column in found], "the list")
     if sum(not column.held.are_numbers for column in table.columns if column.held.cells) > 1:
         log.warning("Reading %s of %s; --columns picks another.", best, table.name)
@@ -102,8 +102,9 @@ def could_be_ratings(column: Column, before: int) -> bool:
         return True
     steps = {b - a for a, b in pairwise(held.numbers[:20])}
     counts_rows = steps == {1} and (column.at < before or len(held.numbers) > 10)
+    counts_people = steps == {0, 1} and column.at < before and max(held.numbers) > 1
     is_serial = min(held.numbers) > 100 or any(re.match(r"0\d", cell) for cell in held.cells)
-    return not (counts_rows or is_serial or name_key(column.name) == "subject")
+    return not (counts_rows or counts_people or is_serial or name_key(column.name) == "subject")
 
 
 def named_pairs(table: Table) -> list[tuple[Column, Column]]:
@@ -121,7 +122,7 @@ def named_pairs(table: Table) -> list[tuple[Column, Column]]:
         if are_counterparts(one.name or "", other.name or "")
         or (name_key(one.name), name_key(other.name)) in NAMED_PAIRS
     ]
-    pairs = [pair for pair in pairs if not any(column.held.are_numbers for column in pair)]
+    pairs = [pair for pair in pairs if not all(column.held.are_numbers for column in pair)]
     texts = text_columns(table, 2)
     for signs in ([Role.ITEM], [*Role, None]):
         named = [pair for pair in pairs if all(column.role in signs for column in pair)]
@@ -138,7 +139,7 @@ def text_columns(table: Table, needed: int) -> list[Column]:
         for column in table.columns
         if column.role is not Role.IDENTIFIER
         and not column.held.are_numbers
-        and not (column.held.are_codes and len(column.held.cells) > 2)
+        and not column.held.are_serials
     ]
     fullest = max((len(column.held.cells) for column in found), default=0)
     signs: list[Callable[[Column], bool]] = [
@@ -151,7 +152,8 @@ def text_columns(table: Table, needed: int) -> list[Column]:
         lambda column: not (column.held.mostly(_MARK) or column.held.mostly(_POS_TAG)),
         lambda column: not column.held.are_yes_or_no,
         lambda column: column.role is not Role.CIRCUMSTANCE,
-        lambda column: column.role not in _ASIDES,
+        lambda column: column.role is not Role.GROUP,
+        lambda column: column.role not in _ASIDES or column.held.are_prose,
     ]
     for sign in signs:
         found = _narrowed(found, sign, needed)

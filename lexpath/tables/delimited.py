@@ -108,7 +108,7 @@ def _list_separator(lines: list[str], named_csv: bool) -> str:
     is_even = best in ",;|" and _share_even(widths) >= 0.75
     mark = best if is_even else ","
     records = _QUOTED.sub("quoted", "".join(lines[:200])).strip().splitlines()
-    as_separator = rf"[{mark}](?!\s|$|(?<=\d,)\d{{3}}\b)"  # not as in "Yes, 1,000"
+    as_separator = rf"[{mark}](?!\s|$|(?<=\d,)\d)"  # not as in "Yes, 1,000"
     if mark == "|" or any(re.search(as_separator, record) for record in records):
         return mark if is_even or named_csv else ""
     if is_even and len(records) > 1:

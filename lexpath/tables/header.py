@@ -15,7 +15,9 @@ _NUMBERED = re.compile(
 )
 # Any word may be the first of a list, so few are taken for its name, and fewer in plain lines.
 _NAME_OF_LINES = re.compile("words?|texts?|terms|queries|questions|candidates|sentences|categories")
-_NAME_OF_COLUMN = re.compile(f"{Role.ITEM.value}|category|categories|(label|name|title|intent)s?")
+_NAME_OF_COLUMN = re.compile(
+    f"{Role.ITEM.value}|category|categories|(label|name|title|intent|description)s?"
+)
 _MOST_TITLE_ROWS = 20
 
 
@@ -72,29 +74,34 @@ def _surely_names(row: Row, below: list[Row], asked: set[str]) -> bool:
 
 def _probably_names(row: Row, below: list[Row], plain_lines: bool) -> bool:
     columns = [(text(cell), Contents(below, at)) for at, cell in enumerate(row.cells) if text(cell)]
+    if len(columns) == 1:
+        return _names_a_list(*columns[0], plain_lines)
     above_numbers = [cell for cell, held in columns if held.are_numbers]
     if any(is_wording(cell) and not cell[0].isdigit() for cell in above_numbers):
         return True
     if any(cell[0].isdigit() or number(cell) is not None for cell in above_numbers):
         return False
-    if len(columns) == 1:
-        return _names_a_list(*columns[0], plain_lines)
     columns = [(cell, held) for cell, held in columns if is_wording(cell)]
     if not columns or any(len(cell.split()) > 4 or cell[-1] in ".!" for cell, _ in columns):
         return False
     keys = [name_key(cell) for cell, _ in columns]
-    if re.search(r"^a b\b|\ba b c\b|^x y\b|\bid\b", " ".join(keys)):
+    if re.search(r"^a b\b|^q a\b|\ba b c\b|^x y\b|\bid\b", " ".join(keys)):
         return True
     # A known name is one sign, and so is a cell that is unlike those below it.
     known = [role_of(cell) for cell, held in columns if _is_known(cell) and cell not in held.cells]
     unlike = [_stands_out(cell, held) for cell, held in columns]
     if (known and any(unlike)) or (all(unlike) and len(below) >= 5):
         return True
-    return len(known) > len(columns) / 2 and not {Role.GROUP, Role.CIRCUMSTANCE} >= set(known)
+    are_names = all(re.fullmatch(r"\w+", cell) and cell not in held.cells for cell, held in columns)
+    if are_names and len(below) > 1 and any(h.are_prose and _stands_out(c, h) for c, h in columns):
+        return True
+    are_plain_words = {Role.GROUP, Role.CIRCUMSTANCE} >= set(known) and "_" not in columns[0][0]
+    return len(known) > len(columns) / 2 and not are_plain_words
 
 
 def _names_a_list(cell: str, below: Contents, plain_lines: bool) -> bool:
-    if _is_known(cell) and _stands_out(cell, below):
+    names_texts = _is_known(cell) and role_of(cell) in (Role.ITEM, Role.DESCRIPTION, Role.OTHER)
+    if names_texts and _stands_out(cell, below):
         return True
     if sum(map(_is_known, below.cells)) > len(below.cells) / 2:
         return False

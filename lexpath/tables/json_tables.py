@@ -14,7 +14,7 @@ from lexpath.tables.names import role_of
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None)
 
 
-def json_table(file: IO[bytes], encoding: str, is_list: bool) -> Content:
+def json_table(file: IO[bytes], encoding: str, suffix: str, is_list: bool) -> Content:
     with decoded(file, encoding) as stream:
         start = stream.read(2 * limits.LINE_LENGTH.most).removeprefix("\ufeff")
         if not start.strip():
@@ -23,7 +23,10 @@ def json_table(file: IO[bytes], encoding: str, is_list: bool) -> Content:
             whole = start + stream.read(limits.JSON_LENGTH.most)
             if len(whole) > limits.JSON_LENGTH.most:
                 raise limits.JSON_LENGTH.passed_by("it")
-            return _document(_parsed(whole, 1), is_list)
+            value = _parsed(whole, 1)
+            if isinstance(value, dict) and value:
+                return _object(value, is_list, may_map=is_list or suffix == ".json")
+            return _array(value, is_list)
     return _records(
         lambda: ((at, _parsed(line, at)) for at, line in text_lines(file, encoding) if line.strip())
     )
@@ -56,16 +59,15 @@ def _parsed(written: str, line: int) -> Any:
     raise limits.JSON_DEPTH.passed_by(f"line {line}")
 
 
-def _document(value: Any, is_list: bool) -> Content:
-    if isinstance(value, dict) and value:
-        return _object(value, is_list)
+def _array(value: Any, is_list: bool) -> Content:
+    """Records or items. Where a list is not wanted, a flat array is one row."""
     is_row = not is_list and not (isinstance(value, list) and _are(value[:1], dict | list))
     records = value if isinstance(value, list) and not is_row else [value]
     return _records(lambda: enumerate(records, 1))
 
 
-def _object(value: dict[str, Any], is_list: bool) -> Content:
-    """Any of pandas' orientations, a table under one key, or a single record."""
+def _object(value: dict[str, Any], is_list: bool, may_map: bool) -> Content:
+    """Any of pandas' orientations, a table under one key, one record, or a mapping."""
     members = list(value.values())
     if _are([value.get("columns"), value.get("data")], list) and _are(value["data"], list):
         names = list(map(str, value["columns"]))
@@ -84,8 +86,13 @@ def _object(value: dict[str, Any], is_list: bool) -> Content:
     if len(tables) > 1:
         raise InputError(f"it holds tables under {tables[0]!r} and {tables[1]!r}. Save one alone.")
     if tables:
-        return _document(value[tables[0]], is_list)
-    return _document(members if _are_numbers(value) else [value], is_list)
+        return _array(value[tables[0]], is_list)
+    if _are_numbers(value):
+        return _array(members, is_list)
+    if any(len(key) == 1 or (role_of(key) and " " not in key) for key in value) or not may_map:
+        return _array([value], is_list)
+    rows = enumerate(value.items(), 1)  # Its keys name no columns, so they are data too.
+    return Content((Row(line, list(cells)) for line, cells in rows), ["column1", "column2"])
 
 
 def _holds_records(value: dict[str, dict[str, Any]]) -> bool:

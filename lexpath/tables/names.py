@@ -18,15 +18,22 @@ class Role(Enum):
         "(word|term|text|sent|sentence|phrase|lemma|concept|item|question|query|candidate|keyword"
         "|message|utterance|string|tweet)s?|queries"
     )
-    DESCRIPTION = "(name|title|description|subject|body|content|summary|review|product)s?"
+    DESCRIPTION = (
+        "(name|title|description|subject|body|content|summary|review|product|issue|problem"
+        "|complaint|request|prompt|faq)s?"
+    )
     RATING = r"(score|rating|judge?ment)s?|gold|sim|similarity|relatedness|(mean)?human\w*|simlex"
     MEAN = "mean|avg|average"
     RESPONSE = "(label|response|value|grade|duplicate|paraphrase|quality)s?"
-    GROUP = "(intent|topic|tag|type|kind|group|genre|domain|relation)s?|categor(y|ies)|class|pos"
+    GROUP = (
+        "(intent|topic|tag|type|kind|group|genre|domain|relation|department|team)s?"
+        "|categor(y|ies)|class|pos|priority"
+    )
     CIRCUMSTANCE = (
-        "(participant|subj|rater|annotator|worker|user|author|trial|session|block|list|fold|split"
+        "(participant|respondent|subj|rater|annotator|worker|user|author|customer|file)(s|name)?"
+        "|(trial|session|block|list|fold|split"
         "|year|date|time|timestamp|age|rt|sd|std|stdev|se|variance|count|n|rank|frequency|freq"
-        "|note|comment|remark|url|file|dataset|language|lang|status)s?"
+        "|note|comment|remark|url|dataset|language|lang|status)s?"
     )
     OTHER = (
         "source|target|first|second|left|right|cue|prime|stem|answer|reply|option|choice|column"

@@ -128,7 +128,7 @@ def _content(file: IO[bytes], suffix: str, layout: Layout, is_list: bool) -> Con
         book = open_workbook(file)
         return Content(book.rows(book.chosen(layout.sheet, 1 if is_list else 2)))
     if suffix in JSON_SUFFIXES or (_JSON_START.match(start) and not layout.separator):
-        return json_table(file, layout.encoding, is_list)
+        return json_table(file, layout.encoding, suffix, is_list)
     read = partial(text_lines, file, layout.encoding)
     return delimited_table(read, layout.separator, named_csv=suffix == ".csv", is_list=is_list)
 
