@@ -205,4 +205,7 @@ def _only(
         for reading in readings[:4]
     ]
     more = ", or others" if len(readings) > 4 else ""
-    raise InputError(f"{table.name}: {what} could be {', or '.join(choices)}{more}. Say which.")
+    advice = "Say which."
+    if len(readings[0]) + len(before) == 1:
+        advice += " With two lists, --columns takes one for each, as in 1,2."
+    raise InputError(f"{table.name}: {what} could be {', or '.join(choices)}{more}. {advice}")
