@@ -22,6 +22,7 @@ services:
       NEO4J_server_memory_pagecache_size: 512m
       NEO4J_db_tx__log_rotation_retention__policy: keep_none
       NEO4J_dbms_usage__report_enabled: "false"
+      NEO4J_browser_post__connect__cmd: config autoComplete:false
       NEO4J_client_allow__telemetry: "false"
       NEO4J_dbms_security_http__static__content__security__policy__header: >-
         default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline';
@@ -41,6 +42,8 @@ services:
       timeout: 30s
       retries: 5
       start_period: 5m
+    # Neo4j waits ten seconds before it stops, which is all that Docker would give it.
+    stop_grace_period: 2m
     restart: unless-stopped
 
   load:

@@ -1,14 +1,16 @@
-"""Neo4j from Python: what `lexpath neo4j up`, `down`, `load` and `pull` do."""
+"""Neo4j from Python: what `lexpath neo4j up`, `down`, `load`, `unload` and `pull` do."""
 
 from __future__ import annotations
 
+import logging
 from contextlib import closing
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from lexpath.api.connecting import LOCAL, connect, open_store
+from lexpath.api.connecting import LOCAL, connect
 from lexpath.api.reference import Folder
-from lexpath.graphdb.connection import DEFAULT_USER
+from lexpath.graph.store import Store
+from lexpath.graphdb.connection import DEFAULT_USER, Connection
 from lexpath.graphdb.schema import finished_load, last_load
 from lexpath.loader.neo4j.server import LocalServer
 from lexpath.queries.stores.gds.store import Neo4jStore
@@ -17,6 +19,8 @@ from lexpath.storage.home import DEFAULT_NETWORK, network_folder
 
 if TYPE_CHECKING:
     from lexpath.loader.neo4j.rows import Rows
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -33,26 +37,46 @@ class Loaded:
     uri: str
     network: Provenance
     changes: int  # nodes and relationships written or deleted
+    removed: list[str]  # the words among those deleted
+    kept: list[str]  # words that were added to another network and loaded from there
+    left_out: int  # nodes and relationships of the network that users have deleted on the server
+
+
+@dataclass(frozen=True)
+class Unloaded:
+    uri: str
+    removed: int  # nodes and relationships
+    held: int  # loaded nodes that stay, because users have edited them or linked to them
 
 
 def up(network: str = DEFAULT_NETWORK) -> Running:
-    """Start the local server if it is not running, and fill it with `network` if it is empty."""
+    """Start the local server if it is not running, and fill it if it is empty.
+
+    Args:
+        network: The network to fill it with.
+    """
     from lexpath.loader.neo4j import bolt, bulk
 
+    if network != DEFAULT_NETWORK:
+        _store(network)  # it must exist, even if the server needs no filling
     server = LocalServer()
     with server.locked():
         rows = None
         if not server.data.exists():
             server.stop()
-            bulk.create_database(server, rows := _rows(network))
+            rows = bulk.create_database(server, lambda: _rows(network))
         server.start()
         with closing(server.connect()) as connection:
             if rows:
                 bolt.adopt_import(connection, rows)
                 Neo4jStore(connection).state.assume_unedited()
-            elif not ((earlier := last_load(connection)) and earlier.finished):
-                bolt.load(connection, _rows(earlier.manifest.name if earlier else network))
+            elif not (earlier := last_load(connection)):
+                load(LOCAL, network)
+            elif not earlier.finished:
+                load(LOCAL, earlier.manifest.name)
             loaded = finished_load(connection).manifest.provenance
+    if network not in (DEFAULT_NETWORK, loaded.name):
+        log.warning("The server holds another network. `lexpath neo4j load --network` changes it.")
     ports = server.ports()
     return Running(ports.uri, ports.browser, DEFAULT_USER, str(server.password_file), loaded)
 
@@ -66,31 +90,78 @@ def down() -> bool:
         return server.stop()
 
 
-def load(address: str = LOCAL, network: str = DEFAULT_NETWORK) -> Loaded:
-    """Make a server hold `network`, leaving alone whatever its users have made or changed."""
+def load(
+    address: str = LOCAL,
+    network: str = DEFAULT_NETWORK,
+    *,
+    prune: bool = False,
+    restore: bool = False,
+    tuned: bool = False,
+) -> Loaded:
+    """Make a server hold a network, leaving alone what its users have made, changed or deleted.
+
+    Args:
+        address: The server's URI, or "local".
+        network: The network to write.
+        prune: Also remove the words that were added to another network and loaded from there.
+        restore: Also write what users have deleted on the server.
+        tuned: Also store the costs of the measure `tuned`, for queries in Cypher.
+    """
+    from lexpath.loader.build import removed_ids
     from lexpath.loader.neo4j import bolt
 
     with closing(connect(address)) as connection:
         last_load(connection)  # fail before the slow part if the server cannot be used
         rows = _rows(network)
-        return Loaded(connection.uri, rows.manifest.provenance, bolt.load(connection, rows))
+        outcome = bolt.load(connection, rows, removed_ids(network), prune=prune, restore=restore)
+        if tuned:
+            _store_tuned(connection)
+        return Loaded(connection.uri, rows.manifest.provenance, *outcome)
+
+
+def unload(address: str = LOCAL) -> Unloaded:
+    """Remove from a server all that lexpath wrote there. What its users made or changed stays.
+
+    Args:
+        address: The server's URI, or "local".
+    """
+    from lexpath.loader.neo4j import bolt
+
+    with closing(connect(address)) as connection:
+        return Unloaded(connection.uri, *bolt.unload(connection))
 
 
 def pull(address: str = LOCAL, network: str = DEFAULT_NETWORK) -> Provenance:
-    """Make the graph on a server, edits and all, the snapshot called `network`."""
-    from lexpath.graphdb.tables import read_tables
+    """Make the graph on a server, with its edits and deletions, a network on this machine.
+
+    Args:
+        address: The server's URI, or "local".
+        network: The name that the network has here.
+    """
     from lexpath.loader.build import save_pulled
+    from lexpath.loader.neo4j.pull import pulled
 
     network_folder(network)  # fail before the slow part if it is no name
-    with closing(open_store(address)) as store:
-        state = store.state
-        state.check_ids()
-        tables = read_tables(store.connection, state.token, state.load.manifest.weights)
-    return save_pulled(network, tables, state.load.manifest).manifest.provenance
+    with closing(connect(address)) as connection:
+        return save_pulled(network, *pulled(connection)).manifest.provenance
+
+
+def _store(network: str) -> Store:
+    return Folder(str(network_folder(network)), follow=False).connect()
 
 
 def _rows(network: str) -> Rows:
     from lexpath.loader.neo4j.rows import rows_of
 
-    store = Folder(str(network_folder(network)), follow=False).connect()
+    store = _store(network)
     return rows_of(store.snapshot(), store.associates(store.words()))
+
+
+def _store_tuned(connection: Connection) -> None:
+    from lexpath.loader.neo4j.costs import store_costs
+    from lexpath.queries.measures.learned.tuned import costing_of
+    from lexpath.queries.measures.model import shipped_model
+
+    store_costs(
+        connection, lambda: Neo4jStore(connection).snapshot(), costing_of(shipped_model("tuned"))
+    )

@@ -2,46 +2,43 @@
 
 import pandas as pd
 
-from lexpath.errors import Unavailable
-from lexpath.graph.relations import RELATIONS
-from lexpath.graph.snapshot import EDGE_COLUMNS, EDGE_KEY, NODE_COLUMNS, Tables
+from lexpath.graph.tables import EDGE_KEY, YOURS, Tables, complete
 from lexpath.graph.weights import Weights
 from lexpath.graphdb.connection import Connection
-from lexpath.graphdb.contents import Contents, read_contents
-from lexpath.graphdb.schema import RVS, filled_ranks, state_of, usable_weights
-from lexpath.text.words import word_label
+from lexpath.graphdb.contents import read_contents
+from lexpath.graphdb.schema import RVS, Load, filled_ranks, usable_weights
+from lexpath.text.words import POS, word_label
 
 
-def read_tables(connection: Connection, state: str, weights: Weights) -> Tables:
-    """The graph as it was in `state`. What users have made or changed is marked as added."""
-    contents = read_contents(connection)
-    if state_of(connection) != state:
-        raise Unavailable(f"Neo4j at {connection.uri} was changed while it was read. Try again.")
-    nodes = contents.nodes.assign(added=_added(contents.nodes))
-    nodes["label"] = nodes["label"].mask(nodes["label"] == "", nodes["id"].map(word_label))
-    nodes["gloss"] = nodes["gloss"].mask(nodes["kind"] == "word", "")
-    return Tables(nodes[NODE_COLUMNS], _edges(contents, weights))
+def read_tables(connection: Connection, load: Load) -> Tables:
+    """Other programs may write meanwhile, so callers check that the graph held still."""
+    return tables_of(read_contents(connection, load), load.manifest.weights)
 
 
-def _added(rows: pd.DataFrame) -> pd.Series:
-    return rows["added"] | ~rows["ours"]
-
-
-def _edges(contents: Contents, weights: Weights) -> pd.DataFrame:
-    nodes = contents.nodes.set_index("number")
-    edges = contents.edges[contents.edges["relation"] != RVS]
-    edges = edges[edges["target"].isin(nodes.index)]
-    standard = edges["relation"].map({name: weights.of(name) for name in RELATIONS})
-    edges = edges.assign(weight=usable_weights(edges["weight"], standard), added=_added(edges))
-    edges = edges.sort_values("weight").drop_duplicates(EDGE_KEY).reset_index(drop=True)
+def tables_of(contents: Tables, weights: Weights) -> Tables:
+    """What is not `ours` has the origin YOURS."""
+    nodes, edges = (
+        rows.assign(origin=rows["origin"].where(rows["ours"], YOURS)) for rows in contents
+    )
     is_word = nodes["kind"] == "word"
-    is_sense = edges["source"].map(is_word) & ~edges["target"].map(is_word)
-    is_sense &= edges["relation"] == "sense"
-    edges.loc[~is_sense, ["rank", "count"]] = 0
-    edges = edges.assign(**{end: edges[end].map(nodes["id"]) for end in ("source", "target")})
-    senses = edges[is_sense]
+    nodes["label"] = nodes["label"].mask(nodes["label"] == "", nodes["id"].map(word_label))
+    nodes["pos"] = nodes["pos"].where(nodes["pos"].isin(list(POS)), "")
+    nodes.loc[is_word, ["gloss", "lemmas", "pos"]] = ""
+    return complete(nodes.reset_index(drop=True), _edges(edges, nodes["id"][is_word], weights))
+
+
+def _edges(edges: pd.DataFrame, words: pd.Series, weights: Weights) -> pd.DataFrame:
+    edges = edges[edges["relation"] != RVS]
+    standard = edges["relation"].map({r: weights.of(r) for r in edges["relation"].unique()})
+    stated = edges["stated"] | (edges["weight"].notna() & (edges["weight"] != edges["loaded"]))
+    edges = edges.assign(weight=usable_weights(edges["weight"], standard), stated=stated)
+    edges = edges.sort_values("weight").drop_duplicates(EDGE_KEY).reset_index(drop=True)
+    senses = edges[edges["relation"] == "sense"]
+    is_word = pd.Index(words).get_indexer
+    senses = senses[(is_word(senses["source"]) >= 0) & (is_word(senses["target"]) < 0)]
+    edges.loc[edges.index.difference(senses.index), ["rank", "count"]] = 0
     unranked = senses["source"].isin(senses["source"][senses["rank"] < 1].unique())
     for _, own in senses[unranked].groupby("source"):
         ranks = filled_ranks(dict(zip(own["target"], own["rank"], strict=True)))
         edges.loc[own.index, "rank"] = own["target"].map(ranks)
-    return edges[EDGE_COLUMNS]
+    return edges

@@ -1,5 +1,6 @@
 """Real servers, started by the code of `lexpath neo4j up`."""
 
+import json
 import os
 import shutil
 from contextlib import closing, contextmanager
@@ -79,3 +80,15 @@ def run(empty):
     """Runs Cypher on the small server. It and the default network start as the miniature."""
     neo4j.load()
     return empty
+
+
+def dump(run, where="true"):
+    """All nodes and relationships, in a form that can be compared."""
+    nodes = run(f"MATCH (a) WHERE {where} RETURN labels(a), properties(a)")
+    edges = run(f"MATCH (a)-[e]->(b) WHERE {where} RETURN a.id, type(e), b.id, properties(e)")
+    rows = [[sorted(labels), has] for labels, has in nodes] + list(map(list, edges))
+    return sorted(json.dumps(row, sort_keys=True, default=str) for row in rows)
+
+
+def graph(run):
+    return dump(run, "a:Concept")

@@ -14,7 +14,7 @@ import pytest
 import lexpath
 from lexpath.api import neo4j
 from lexpath.api.browser import cypher_for
-from lexpath.loader.neo4j import bolt
+from lexpath.loader.neo4j import writer
 from lexpath.loader.neo4j.server import LocalServer
 from lexpath.storage.home import home
 from tests.miniature import synset
@@ -28,7 +28,7 @@ CREATE (word:Concept:Word {id: 'helm'})-[:SENSE]->(own:Concept:Synset {id: 'user
        (:Note {text: 'mine'})-[:ABOUT]->(software)
 """
 EVERYTHING = """
-MATCH (a) OPTIONAL MATCH (a)-[edge]->(b)
+MATCH (a:Concept) OPTIONAL MATCH (a)-[edge]->(b)
 RETURN a.id AS a, type(edge) AS type, b.id AS b, edge.weight AS weight ORDER BY a, type, b
 """
 HOSTILE = "x'}) detach delete (n) // \\u0027 \"&#;` $id"
@@ -97,15 +97,15 @@ def test_an_interrupted_load_is_never_served_and_can_be_run_again(run, writes):
     run("MATCH (node) DETACH DELETE node")
     with pytest.raises(lexpath.Unavailable, match="is empty"):
         remote.relate("dog", "cat")
-    write, done = bolt.Writer._write, count()
+    write, done = writer.Writer.write, count()
 
     def interrupted(*arguments, **parameters):
         if next(done) == writes:
             raise KeyboardInterrupt
-        write(*arguments, **parameters)
+        return write(*arguments, **parameters)
 
     with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(bolt.Writer, "_write", interrupted)
+        patch.setattr(writer.Writer, "write", interrupted)
         neo4j.load()
     with pytest.raises(lexpath.Unavailable, match="interrupted"):
         remote.relate("dog", "cat")
@@ -144,7 +144,7 @@ assert net.relate("dog", "cat").cost == cost
 
 
 def test_a_later_format_is_left_alone(run):
-    run("MATCH (holder:LexpathManifest) SET holder.lexpath_format = 2")
+    run("MATCH (holder:LexpathManifest) SET holder.lexpath_format = 3")
     for call in (neo4j.load, lambda: lexpath.open("local")):
         with pytest.raises(lexpath.UnknownFormat, match="Upgrade"):
             call()

@@ -8,7 +8,7 @@ from lexpath.api.cli.options import Json, NetworkName
 from lexpath.api.cli.output import print_json, print_rows, say
 from lexpath.storage.home import DEFAULT_NETWORK
 
-app = Typer(no_args_is_help=True, help="Start, stop, load or pull from Neo4j.")
+app = Typer(no_args_is_help=True, help="Start, stop, load, unload or pull from Neo4j.")
 
 Server = Annotated[str, Option("--neo4j", metavar="URI", help="The server's address, or `local`.")]
 
@@ -47,16 +47,46 @@ def down(json: Json = False) -> None:
 
 @app.command()
 def load(
-    json: Json = False, neo4j: Server = "local", network: NetworkName = DEFAULT_NETWORK
+    json: Json = False,
+    neo4j: Server = "local",
+    network: NetworkName = DEFAULT_NETWORK,
+    prune: Annotated[
+        bool, Option("--prune", help="Remove words that were added and loaded from elsewhere.")
+    ] = False,
+    restore: Annotated[
+        bool, Option("--restore", help="Write back what users have deleted on the server.")
+    ] = False,
+    tuned: Annotated[
+        bool, Option("--tuned", help="Also store the costs of `tuned`, for queries in Cypher.")
+    ] = False,
 ) -> None:
-    """Write a network to a server. What its users have made or changed there stays."""
+    """Write a network to a server. What its users have made, changed or deleted stays so."""
     from lexpath.api.neo4j import load
+    from lexpath.loader.neo4j.bolt import first_of
 
-    loaded = load(neo4j, network)
+    loaded = load(neo4j, network, prune=prune, restore=restore, tuned=tuned)
     if json:
         print_json(loaded)
-    else:
-        say(f"{loaded.uri} holds network {network!r}, after {loaded.changes:,} changes.")
+        return
+    say(f"{loaded.uri} holds network {network!r}, after {loaded.changes:,} changes.")
+    if loaded.kept:
+        say(f"Words from elsewhere stay, unless you add --prune: {first_of(loaded.kept)}")
+    if loaded.left_out:
+        say(f"Deleted there, and left out unless you add --restore: {loaded.left_out:,} items.")
+
+
+@app.command()
+def unload(json: Json = False, neo4j: Server = "local") -> None:
+    """Remove from a server all that lexpath wrote. What its users have made or changed stays."""
+    from lexpath.api.neo4j import unload
+
+    unloaded = unload(neo4j)
+    if json:
+        print_json(unloaded)
+        return
+    say(f"Removed {unloaded.removed:,} nodes and relationships from {unloaded.uri}.")
+    if unloaded.held:
+        say(f"Nodes that stay, as users have edited them or linked to them: {unloaded.held:,}.")
 
 
 @app.command()

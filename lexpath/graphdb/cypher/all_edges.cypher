@@ -4,12 +4,16 @@ UNWIND $sources AS source
 MATCH (start)-[edge]->(end:Concept)
 WHERE id(start) = source
 WITH source, end, edge, properties(edge) AS has
-RETURN type(edge) AS type,
+RETURN type(edge) AS type, has.text IS NOT NULL AS has_text,
        collect(id(edge)) AS number,
        collect(source) AS source,
        collect(id(end)) AS target,
        collect(coalesce(toFloatOrNull(has.weight), NaN)) AS weight,
+       collect(coalesce(toFloatOrNull(has.loaded), NaN)) AS loaded,
        collect(coalesce(toIntegerOrNull(has.rank), 0)) AS rank,
        collect(coalesce(toIntegerOrNull(has.count), 0)) AS count,
-       collect(has.added IS NOT NULL) AS added,
-       collect(coalesce(has.loaded = has.weight, false)) AS ours
+       collect(coalesce(toFloatOrNull(has.epmi), 0.0)) AS epmi,
+       collect(coalesce(toStringOrNull(has.text), '')) AS text,
+       collect(has.stated IS NOT NULL) AS stated,
+       collect(CASE WHEN has.added IS NOT NULL THEN 'yours'
+               ELSE coalesce(toStringOrNull(has.origin), 'WordNet') END) AS origin

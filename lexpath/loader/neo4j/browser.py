@@ -1,10 +1,16 @@
-"""The guide and style sheet for Neo4j Browser. Each page of the guide is one `.cypher` file."""
+"""The guide and style sheet for Neo4j Browser.
 
+Each page of the guide is one `.cypher` file, in which `$name` stands for a file in `parts`.
+"""
+
+import re
 import shutil
+from collections.abc import Iterator
 from html import escape
 from importlib.resources import files
 from itertools import takewhile
 from pathlib import Path
+from textwrap import fill, indent
 from typing import NamedTuple
 from zipfile import ZipFile
 
@@ -13,8 +19,9 @@ _WELCOME = """
 <p>This is WordNet as a weighted network. Blue nodes are words, and yellow ones are synsets: the
 meanings that words share. A relationship's <code>weight</code> is its cost, and two words are
 related if a cheap path joins them.</p>
-<p>The arrow below leads to twelve queries. Click one to copy it to the editor, and press
-Ctrl+Enter to run it.</p>
+<p>The arrow below leads to the queries. Click one to copy it to the editor, put your own words in
+its first line, and press Ctrl+Enter. If a query cannot answer, its <code>problem</code> says
+what to do.</p>
 """
 
 
@@ -30,8 +37,22 @@ def guide_pages() -> list[Page]:
     for name in sorted(file.name for file in _GUIDE.iterdir() if file.name.endswith(".cypher")):
         lines = (_GUIDE / name).read_text(encoding="utf-8").splitlines()
         title, *text = (line[3:] for line in takewhile(lambda line: line[:2] == "//", lines))
-        pages.append(Page(title, " ".join(text), "\n".join(lines[1 + len(text) :])))
+        pages.append(Page(title, " ".join(text), _filled("\n".join(lines[1 + len(text) :]))))
     return pages
+
+
+def shared_part(name: str) -> str:
+    return _filled((_GUIDE / "parts" / f"{name}.cypher").read_text(encoding="utf-8").strip())
+
+
+def _filled(query: str) -> str:
+    return re.sub(r"(?m)^( *)\$(\w+)", lambda at: indent(shared_part(at[2]), at[1]), query)
+
+
+def guide_markdown() -> Iterator[str]:
+    """The same pages for docs/cypher.md, to paste into any client."""
+    for title, text, query in guide_pages():
+        yield f"## {title}\n\n{fill(text, 100)}\n\n```cypher\n{query}\n```\n"
 
 
 def style_sheet() -> str:

@@ -1,61 +1,92 @@
-"""What must change for a database to hold a network, leaving alone all that is its users'."""
+"""What must change for a database to hold a network, leaving alone all that is its users'.
 
+All tables here are `ledger.keyed`.
+"""
+
+from collections.abc import Collection
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
-from lexpath.graphdb.contents import Contents
-from lexpath.loader.neo4j.rows import Rows
+from lexpath.graph.tables import YOURS, Tables, among
+from lexpath.loader.neo4j.ledger import (
+    DETAILS,
+    LOADED,
+    PENDING,
+    THEIRS,
+    deleted,
+    entries,
+    touching,
+    within,
+)
 
-NODE_VALUES = ["id", "kind", "label", "gloss", "gloss_word", "added"]
-EDGE_KEY = ["source", "target", "relation"]
-EDGE_VALUES = ["weight", "rank", "count", "added"]
+_VALUES = ["loaded", "origin", "gloss_word", "stated", *DETAILS]
 
 
 class Changes(NamedTuple):
-    """Rows that the database has already carry their `number` there."""
+    """To the nodes or to the edges. A row's values in the database have names that end in _held."""
 
-    written_nodes: pd.DataFrame
-    new_edges: pd.DataFrame
-    changed_edges: pd.DataFrame
-    dropped_edges: pd.DataFrame
-    dropped_nodes: pd.DataFrame
+    new: pd.DataFrame
+    changed: pd.DataFrame
+    dropped: pd.DataFrame
+    left_out: int  # rows of the network that users have deleted
+    ledger: pd.DataFrame  # once the changes are made
 
     @property
     def size(self) -> int:
-        return sum(map(len, self))
+        return len(self.new) + len(self.changed) + len(self.dropped)
+
+    def ledger_meanwhile(self) -> pd.DataFrame:
+        written = within(self.ledger, self.new) | within(self.ledger, self.changed)
+        ledger = self.ledger.assign(state=self.ledger["state"].mask(written, PENDING))
+        return pd.concat([ledger, entries(self.dropped, PENDING)])
 
 
-def changes_between(held: Contents, wanted: Rows) -> Changes:
-    written_nodes, dropped_nodes = _node_changes(held.nodes, wanted.nodes)
-    return Changes(written_nodes, *_edge_changes(held, wanted.edges), dropped_nodes)
+def changes_between(
+    held: Tables, ledger: Tables, wanted: Tables, kept: Tables | None = None
+) -> tuple[Changes, Changes]:
+    """For the nodes and the edges. `kept` are rows of the database that stay in any case."""
+    kept = kept or Tables(held.nodes.iloc[:0], held.edges.iloc[:0])
+    lacking = wanted.nodes[within(wanted.nodes, deleted(held.nodes, ledger.nodes))]
+    edges = wanted.edges[~touching(wanted.edges, lacking["id"])]
+    return (
+        _changes(held.nodes, ledger.nodes, wanted.nodes, kept.nodes),
+        _changes(held.edges, ledger.edges, edges, kept.edges),
+    )
 
 
-def numbered(edges: pd.DataFrame, nodes: pd.DataFrame) -> pd.DataFrame:
-    """The edges with Neo4j's numbers for their ends, and -1 for an end that is not in `nodes`."""
-    numbers = nodes.set_index("id")["number"]
-    ends = {end: numbers.reindex(edges[end], fill_value=-1).to_numpy() for end in EDGE_KEY[:2]}
-    return edges.assign(**ends)
+def from_elsewhere(held: Tables, wanted: Tables, removed: Collection[str]) -> Tables:
+    """The additions that another network has loaded. `removed` are ids taken out of this one."""
+    own = Tables(*(rows[rows["origin"] == YOURS] for rows in wanted))
+    nodes, edges = (
+        rows[rows["ours"] & (rows["origin"] == YOURS) & ~within(rows, mine)]
+        for rows, mine in zip(held, own, strict=True)
+    )
+    # These follow from a synset's definition, and so change with it.
+    defining = ((edges["relation"] == "gloss") & among(edges["source"], own.nodes["id"])) | (
+        (edges["relation"] == "inverse_gloss") & among(edges["target"], own.nodes["id"])
+    )
+    return Tables(
+        nodes[~nodes["id"].isin(removed)], edges[~defining & ~touching(edges, list(removed))]
+    )
 
 
-def _node_changes(held: pd.DataFrame, wanted: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
-    ours = held[held["ours"]]
-    settled = pd.concat([wanted.merge(ours, on=NODE_VALUES)["id"], held["id"][~held["ours"]]])
-    return _without(wanted, settled), _without(ours, wanted["id"])
+def _changes(
+    held: pd.DataFrame, ledger: pd.DataFrame, wanted: pd.DataFrame, kept: pd.DataFrame
+) -> Changes:
+    ours = held[held["ours"] & ~within(held, kept)]
+    ours = ours.join(ours.filter(["number", "label", "gloss", "rank", "count"]).add_suffix("_held"))
+    gone = deleted(held, ledger)
+    is_held, is_gone = within(wanted, held), within(wanted, gone)
+    new, both = wanted[~is_held & ~is_gone], wanted[within(wanted, ours)]
+    before = ours.loc[both.index]
+    differ = np.any([both[name] != before[name] for name in both.filter(_VALUES)], axis=0)
+    changed = both[differ].join(before[differ].filter(like="_held"))
+    dropped = ours[~within(ours, wanted)]
 
-
-def _without(nodes: pd.DataFrame, ids: pd.Series) -> pd.DataFrame:
-    return nodes[~nodes["id"].astype(object).isin(ids.astype(object))]
-
-
-def _edge_changes(
-    held: Contents, wanted: pd.DataFrame
-) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
-    # Where a user's edge runs beside ours, ours is the one to compare.
-    edges = held.edges.sort_values("ours", ascending=False).drop_duplicates(EDGE_KEY)
-    both = numbered(wanted, held.nodes).merge(edges, "left", EDGE_KEY, suffixes=("", "_held"))
-    found = both["number"].notna().to_numpy()
-    both = both[found].astype({"number": int, "ours": bool})
-    differ = (both[EDGE_VALUES].to_numpy(float) != both.filter(like="_held").to_numpy(float)).any(1)
-    dropped = held.edges["ours"] & ~held.edges["number"].isin(both["number"])
-    return wanted[~found], both[both["ours"] & differ], held.edges[dropped]
+    loaded = [entries(rows, LOADED) for rows in (new, both, kept)]
+    known = ledger[within(ledger, held) & ~within(ledger, dropped)]
+    theirs = [entries(rows, THEIRS) for rows in (wanted[is_held], known, gone)]
+    after = pd.concat([*loaded, *theirs])
+    return Changes(new, changed, dropped, int(is_gone.sum()), after[~after.index.duplicated()])

@@ -128,7 +128,7 @@ class LocalServer:
         if process is None:
             return False
         with suppress(psutil.NoSuchProcess):
-            process.terminate()
+            java.ask_to_end(process)
             for _ in self._waiting("stop"):
                 if not process.is_running() or process.status() == psutil.STATUS_ZOMBIE:
                     break

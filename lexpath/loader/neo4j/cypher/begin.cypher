@@ -1,8 +1,11 @@
-// Put the manifest on one word, with the mark of a load in progress.
-OPTIONAL MATCH (earlier:LexpathManifest)
-REMOVE earlier:LexpathManifest, earlier.lexpath_format, earlier.lexpath_manifest,
-       earlier.lexpath_totals, earlier.lexpath_loader
-MERGE (holder:Concept {id: $holder.id})
-ON CREATE SET holder:Word, holder += $holder
-SET holder:LexpathManifest, holder.lexpath_format = $format, holder.lexpath_manifest = $manifest,
-    holder.lexpath_totals = $totals, holder.lexpath_loader = $loader
+// Mark the database as being loaded, unless a load has written since $serial. The first SET takes
+// the holder's lock before the serial is read. Format 1 had a word for its holder.
+OPTIONAL MATCH (word:LexpathManifest&Concept)
+REMOVE word:LexpathManifest, word.lexpath_format, word.lexpath_manifest, word.lexpath_totals,
+       word.lexpath_loader
+WITH count(*) AS moved
+MERGE (holder:LexpathManifest {lexpath_only: true})
+SET holder.lexpath_only = true
+WITH holder WHERE holder.lexpath_format IS NULL OR holder.lexpath_serial = $serial
+SET holder += $manifest, holder.lexpath_loader = $loader, holder.lexpath_serial = randomUUID()
+WITH holder

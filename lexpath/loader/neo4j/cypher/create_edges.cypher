@@ -1,7 +1,6 @@
 UNWIND range(0, size($source) - 1) AS row
-MATCH (source), (target)
+MATCH (source:Concept), (target:Concept)
 WHERE id(source) = $source[row] AND id(target) = $target[row]
-CREATE (source)-[:$($type) {
-  weight: $weight[row], loaded: $weight[row], rank: nullIf($rank[row], 0),
-  count: nullIf($count[row], 0), epmi: nullIf($epmi[row], 0), added: nullIf($added[row], false)
-}]->(target)
+CREATE (source)-[edge:$($type)]->(target)
+SET edge = $properties[row]
+RETURN count(*) AS done

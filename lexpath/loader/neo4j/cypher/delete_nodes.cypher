@@ -1,7 +1,9 @@
-// A node that a user's relationship still holds on to becomes theirs.
-UNWIND $number AS number
-MATCH (node:Concept)
-WHERE id(node) = number AND node.loaded IS NOT NULL
-REMOVE node.loaded
-WITH node WHERE NOT EXISTS { (node)--() }
+// A node stays while it has a user's relationship, property or label.
+UNWIND range(0, size($id) - 1) AS row
+MATCH (node:Concept&(Word|Synset) {id: $id[row]})
+WHERE node.label = $label_held[row] AND coalesce(node.gloss, '') = $gloss_held[row]
+  AND all(name IN keys(node) WHERE name IN $names)
+  AND all(name IN labels(node) WHERE name IN ['Concept', 'Word', 'GlossWord', 'Synset'])
+  AND NOT EXISTS { (node)--() }
 DELETE node
+RETURN count(*) AS done

@@ -1,1 +1,2 @@
 REMOVE holder.lexpath_loader
+RETURN 1 AS done

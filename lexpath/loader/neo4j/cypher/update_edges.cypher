@@ -1,7 +1,6 @@
-UNWIND range(0, size($number) - 1) AS row
+UNWIND range(0, size($number_held) - 1) AS row
 MATCH ()-[edge]->()
-WHERE id(edge) = $number[row] AND edge.loaded = edge.weight
-SET edge += {
-  weight: $weight[row], loaded: $weight[row], rank: nullIf($rank[row], 0),
-  count: nullIf($count[row], 0), epmi: nullIf($epmi[row], 0), added: nullIf($added[row], false)
-}
+WHERE id(edge) = $number_held[row] AND edge.loaded = edge.weight
+  AND coalesce(edge.rank, 0) = $rank_held[row] AND coalesce(edge.count, 0) = $count_held[row]
+SET edge += $absent, edge += $properties[row]
+RETURN count(*) AS done

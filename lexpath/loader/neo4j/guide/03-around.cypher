@@ -1,7 +1,12 @@
 // Around "car"
-// The word's first sense, with up to four neighbours for each relation, as in Figure 1.
-MATCH sense = (:Word {id: 'car'})-[:SENSE {rank: 1}]->(synset)
-MATCH edge = (synset)-[relation]->(other)
-WITH sense, relation, edge ORDER BY other.id
-WITH sense, type(relation) AS type, collect(edge)[..4] AS edges
-RETURN sense, edges
+// The word's first sense, with up to three neighbours for each relation, as in Figure 1.
+WITH ['car'] AS texts
+$entries
+OPTIONAL CALL (word) {
+  $first_sense
+  OPTIONAL MATCH step = (synset)-[edge]->(next:Concept&(Word|Synset)) WHERE next <> word
+  WITH * ORDER BY edge.weight, next.id
+  WITH sense, type(edge) AS type, collect(step)[..3] AS steps
+  RETURN sense, steps
+}
+RETURN sense, steps, problem

@@ -1,6 +1,8 @@
 // The senses of a word
-// A synset's id ends in its part of speech. A later sense costs a little more.
-MATCH (:Word {id: 'bank'})-[sense:SENSE]->(synset)
-RETURN synset.id AS synset, sense.rank AS rank, round(sense.weight, 3) AS weight,
-       synset.label AS words, synset.gloss AS gloss
-ORDER BY right(synset, 1), rank
+// They are ranked within each part of speech, and a later one costs a little more.
+WITH ['bank'] AS texts
+$entries
+OPTIONAL MATCH (word)-[sense:SENSE]->(synset:Concept&Synset)
+RETURN synset.id AS synset, synset.pos AS pos, sense.rank AS rank, sense.weight AS weight,
+       synset.label AS words, synset.gloss AS gloss, problem
+ORDER BY pos, rank

@@ -1,6 +1,20 @@
 // The nearest common ancestor
-// Where the hypernym chains of two words first meet.
-MATCH left = (:Word {id: 'dog'})-[:SENSE {rank: 1}]->()-[:HYPERNYM*0..]->(ancestor)
-MATCH right = (:Word {id: 'cat'})-[:SENSE {rank: 1}]->()-[:HYPERNYM*0..]->(ancestor)
-RETURN left, right, ancestor.label AS ancestor
-ORDER BY length(left) + length(right) LIMIT 1
+// Where the hypernym chains of two words' first senses meet.
+WITH ['dog', 'cat'] AS texts
+$entries
+OPTIONAL CALL (word, other) {
+  UNWIND [word, other] AS start
+  CALL (start) {
+    WITH start AS word
+    $first_sense
+    RETURN synset
+  }
+  WITH collect(synset) AS synsets
+  WITH synsets[0] AS a, synsets[1] AS b
+  MATCH left = (a) (()-[:HYPERNYM|INSTANCE_HYPERNYM]->(:Concept&Synset))* (ancestor)
+  MATCH right = (b) (()-[:HYPERNYM|INSTANCE_HYPERNYM]->(:Concept&Synset))* (ancestor)
+  RETURN left, right, ancestor
+  ORDER BY CASE WHEN length(left) < length(right) THEN length(left) ELSE length(right) END, ancestor.id
+  LIMIT 1
+}
+RETURN left, right, ancestor.label AS ancestor, problem

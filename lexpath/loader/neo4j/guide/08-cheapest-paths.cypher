@@ -1,18 +1,17 @@
 // The three cheapest paths
-// Yen's algorithm finds the next-best explanations.
-CALL () {
-  WITH 'lexpath-guide' AS name WHERE NOT gds.graph.exists(name)
-  CALL gds.graph.project(name, 'Concept', {LINK: {type: '*', properties: {
-    weight: {aggregation: 'MIN', defaultValue: 3.0}}}}) YIELD nodeCount
-  RETURN count(*) AS projected
+// Yen's algorithm finds the next-best explanations, as `lexpath relate --paths 3` does.
+WITH ['monk', 'oracle'] AS texts
+$graph
+$terms
+WITH net, graph, terms, CASE WHEN problem IS NULL AND size(terms[0] + terms[1]) > 2
+  THEN 'A word has several base forms. Use `lexpath relate --paths 3`.' ELSE problem END AS problem
+OPTIONAL CALL (net, graph, terms, problem) {
+  UNWIND CASE WHEN problem IS NULL AND terms[0] <> terms[1] THEN [terms, reverse(terms)] END AS way
+  CALL gds.shortestPath.yens.stream(graph, {
+    sourceNode: way[0][0], targetNode: way[1][0], k: 3, relationshipWeightProperty: 'cost'
+  }) YIELD totalCost, nodeIds
+  WITH round(totalCost, 9) AS cost, nodeIds AS stops WHERE cost < round(net.M + net.K, 9)
+  RETURN cost, stops ORDER BY cost LIMIT 3
 }
-MATCH (a:Word {id: 'monk'}), (b:Word {id: 'oracle'})
-CALL gds.shortestPath.yens.stream('lexpath-guide', {
-  sourceNode: a, targetNode: b, k: 3, relationshipWeightProperty: 'weight'
-}) YIELD totalCost, nodeIds
-UNWIND range(1, size(nodeIds) - 1) AS place
-CALL (nodeIds, place) {
-  MATCH step = (from)-[edge]->(to) WHERE id(from) = nodeIds[place - 1] AND id(to) = nodeIds[place]
-  RETURN step ORDER BY edge.weight LIMIT 1
-}
-RETURN totalCost, collect(step) AS steps ORDER BY totalCost
+$steps
+RETURN steps, cost, problem

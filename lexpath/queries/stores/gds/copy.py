@@ -23,7 +23,7 @@ def snapshot_of(state: State) -> Snapshot:
     def read() -> Mapping[str, Array]:
         from lexpath.graphdb.tables import read_tables
 
-        tables = read_tables(state.connection, state.token, manifest.weights)
+        tables = read_tables(state.connection, state.load)
         return make_snapshot(tables, manifest).arrays
 
     return Snapshot(state.kept(f"snapshot-{FORMAT}", read), manifest)

@@ -1,0 +1,2 @@
+MATCH (node:Concept&(Word|Synset))
+RETURN count(*) AS nodes, count(node.loaded) AS loaded

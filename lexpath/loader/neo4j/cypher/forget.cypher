@@ -1,0 +1,3 @@
+MATCH (own:LexpathManifest|LexpathLedger|LexpathCosts)
+DETACH DELETE own
+RETURN count(*) AS done

@@ -1,0 +1,3 @@
+$state
+WITH *, net AS scale, 'guide-lexpath-' + state AS graph
+$project
