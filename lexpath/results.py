@@ -133,6 +133,7 @@ class Neighbour:
     score: float
     cost: float | None
     path: tuple[Step, ...]
+    sense: Node | None = None  # of the word asked about, if that has several
 
 
 @dataclass(frozen=True, slots=True)

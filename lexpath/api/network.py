@@ -194,7 +194,7 @@ class Network:
         from lexpath.queries.tasks.near import near
 
         words = [word] if isinstance(word, str) else texts_of(word, "word")
-        return near(self._measure(measure or PUBLISHED), words, n, **options)
+        return near(self._measure(measure or BEST), words, n, **options)
 
     def choose(self, stem: str, options: Iterable[str], *, measure: str | None = None) -> Choice:
         """The option that is most related to a stem, as in a synonym test.
@@ -204,7 +204,7 @@ class Network:
             options: The words or texts to choose from.
             measure: By default `best`.
         """
-        return choose(self._measure(measure), text_of(stem), texts_of(options, "options"))
+        return choose(self._measure(measure or BEST), text_of(stem), texts_of(options, "options"))
 
     def match(
         self,
@@ -245,6 +245,18 @@ class Network:
     ) -> Iterator[QueryMatches]:
         """As `match_report`, one query at a time, in bounded memory."""
         return matching.each_match(*self._to_match(queries, candidates, measure), n)
+
+    def embed(self, texts: Iterable[str]) -> Floats:
+        """An array with a vector of length 1 for each word or text, all in one space.
+
+        Args:
+            texts: Words or texts. An empty one gives a row of zeros.
+        """
+        from lexpath.queries.measures.best import Best
+
+        best = self._measure(BEST)
+        assert isinstance(best, Best)
+        return best.embed(texts_of(texts, "texts"))
 
     def evaluate(
         self, source: Source, *, measure: str | None = None, layout: Layout | None = None

@@ -97,6 +97,9 @@ class Store(WordSource, Protocol):
     def snapshot(self) -> Snapshot:
         """The whole network as arrays."""
 
+    def notes(self, copied: bool) -> tuple[str, ...]:
+        """What a result should say of how it was found: `copied` if from `snapshot()`."""
+
     def close(self) -> None: ...
 
 

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, islice, takewhile
@@ -14,7 +14,7 @@ from lexpath.results import Sense
 from lexpath.runtime.memo import Memo
 from lexpath.text.stopwords import STOP_WORDS
 from lexpath.text.terms import Entry, Pin, Term, WordSource
-from lexpath.text.tokens import parts, tokens
+from lexpath.text.tokens import SYNSET_ID, parts, tokens
 from lexpath.text.words import (
     POS_NAMES,
     Irregular,
@@ -40,7 +40,7 @@ _POS_SPELLINGS = {
     "adv": "r",
 }
 _POS = "|".join(_POS_SPELLINGS)
-_SYNSET = r"(?P<synset>(?:\d{8}|(?:user|supplement)-\w+)-[nvars])"
+_SYNSET = rf"(?P<synset>{SYNSET_ID})"
 _PINS = [
     re.compile(pattern)
     for pattern in (
@@ -138,7 +138,14 @@ def same_word(a: Term, b: Term) -> str | None:
 class Lexicon:
     """Looks words up in a store, many at a time, and remembers the answers."""
 
-    def __init__(self, store: WordSource, irregular: Irregular) -> None:
+    def __init__(
+        self,
+        store: WordSource,
+        irregular: Irregular,
+        offered: Callable[[Iterable[str]], list[str]] = list,
+    ) -> None:
+        """`offered` picks the words that may be suggested."""
+        self._offered = offered
         self._store = store
         self._irregular = irregular
         self._phrases = Memo(self._read, _REMEMBERED)
@@ -243,7 +250,7 @@ class Lexicon:
             word, distance, _ = match
             return distance, -sum(1 + sense.count for sense in senses.get(word, ()))
 
-        return [word_label(word) for word, _, _ in sorted(close, key=order)[:n]]
+        return self._first_offered([word for word, _, _ in sorted(close, key=order)], n)
 
     def completions(self, prefix: str, n: int) -> list[str]:
         """The shortest words that begin with `prefix`."""
@@ -251,7 +258,10 @@ class Lexicon:
         words = self._words
         following = (words[place] for place in range(bisect_left(words, start), len(words)))
         found = islice(takewhile(lambda word: word.startswith(start), following), 20_000)
-        return [word_label(word) for word in sorted(found, key=len)[:n]]
+        return self._first_offered(sorted(found, key=len), n)
+
+    def _first_offered(self, words: Sequence[str], n: int) -> list[str]:
+        return list(map(word_label, self._offered(words[: 2 * n + 20])[:n]))
 
     @cached_property
     def _words(self) -> Sequence[str]:
@@ -313,7 +323,7 @@ class Lexicon:
         synset = re.sub("-s$", "-a", pin["synset"]) if pin["synset"] else None
         if synset and not pin["word"]:  # a synset alone stands as its first word
             nodes = self._store.nodes([synset]).values()
-            entries = [Entry(word_id(node.label.split(", ")[0]), "nvar") for node in nodes]
+            entries = [Entry(word_id(node.name), "nvar") for node in nodes]
         senses = self._store.senses([entry.id for entry in entries])
         pins = tuple(
             Pin(entry.id, sense.synset.id)

@@ -1,16 +1,17 @@
 """What every measure offers. Scores are in [0, 1], symmetric, and 1 for a thing with itself."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import partial
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from lexpath.graph.store import Allowed
 from lexpath.queries.measures.context import Context
-from lexpath.results import Neighbour, Relatedness
+from lexpath.results import Relatedness
 from lexpath.runtime.types import Floats
-from lexpath.text.words import word_label
+
+if TYPE_CHECKING:
+    from lexpath.queries.measures.learned.measure import LearnedMeasure
 
 EMPTY_NOTE = "An empty text shares nothing, so the score is 0."
 
@@ -18,15 +19,13 @@ EMPTY_NOTE = "An empty text shares nothing, so the score is 0."
 class Measure(ABC):
     """A measure of texts subclasses this; one of words subclasses `WordMeasure`."""
 
-    near_by = "weighted"  # the measure that finds the candidates for `near`
-    near_pool = 1_000  # and how many
+    works_on_snapshot = True  # and so, in Neo4j, on a copy of the server's graph
 
     def __init__(self, name: str, context: Context) -> None:
         self.name = name
         self.context = context
         self.store = context.store
         self.lexicon = context.lexicon
-        self.result = partial(Relatedness, measure=name, network=self.store.manifest.provenance)
 
     @abstractmethod
     def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
@@ -43,9 +42,9 @@ class Measure(ABC):
     def unknown(self, texts: Iterable[str]) -> list[str]:
         """Those that can be the cause of a missing score, each once."""
 
-    def texts_among(self, items: Iterable[str]) -> set[str]:
-        """Those that it hands to the measure for texts, as only the default does."""
-        return set()
+    def remarks(self, texts: Iterable[str]) -> dict[str, str]:
+        """The status of each text that is not read as it stands, such as "content words: x"."""
+        return {}
 
     def name_for(self, pairs: Sequence[tuple[str, str]]) -> str:
         """The name of what scores these pairs."""
@@ -56,9 +55,11 @@ class Measure(ABC):
         pairs = [(row, column) for row in rows for column in columns]
         return self.scores(pairs).reshape(len(rows), len(columns))
 
-    def near(self, word: str, n: int, pos: str | None, relations: Allowed) -> list[Neighbour]:
-        """The best by this measure among the words nearest in the network."""
-        pool = self.context.measure(self.near_by).near(word, max(n, self.near_pool), pos, relations)
-        scores = self.matrix([word], [word_label(other.word) for other in pool])[0]
-        best = [place for place in np.argsort(-scores, kind="stable")[:n] if scores[place] > 0]
-        return [Neighbour(pool[i].word, float(scores[i]), pool[i].cost, pool[i].path) for i in best]
+    def with_vectors(self) -> LearnedMeasure | None:
+        """The measure whose vectors find this one's neighbours, if paths do not."""
+        return None
+
+    def result(self, a: str, b: str, *, notes: tuple[str, ...] = (), **fields: Any) -> Relatedness:
+        notes += self.store.notes(self.works_on_snapshot)
+        network = self.store.manifest.provenance
+        return Relatedness(a, b, self.name, network=network, notes=notes, **fields)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from lexpath.errors import InputError
 from lexpath.graph.store import Store
 from lexpath.queries.measures import MEASURES, PUBLISHED, available_measures, measure_class
+from lexpath.queries.measures.usage import Usage
 from lexpath.text.lexicon import Lexicon
 
 if TYPE_CHECKING:
@@ -19,7 +20,8 @@ class Context:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.lexicon = Lexicon(store, store.manifest.irregular)
+        self.usage = Usage(store)
+        self.lexicon = Lexicon(store, store.manifest.irregular, self.usage.inoffensive)
         self._measures: dict[str | None, Measure] = {}
         self._locks: dict[str | None, RLock] = {}
 

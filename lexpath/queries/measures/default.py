@@ -11,12 +11,14 @@ from lexpath.queries.measures.base import Measure
 from lexpath.results import Relatedness
 from lexpath.runtime.types import Array, Floats
 
+AS_TEXTS = "as texts"  # the status of a pair that goes to `best`
+
 
 class Default(Measure):
     """The paper's measure for two words or entries, and `best` for any other pair."""
 
-    def texts_among(self, items: Iterable[str]) -> set[str]:
-        return self.lexicon.texts_among(items)
+    def remarks(self, texts: Iterable[str]) -> dict[str, str]:
+        return dict.fromkeys(self.lexicon.texts_among(texts), f"{AS_TEXTS}: {BEST}")
 
     def name_for(self, pairs: Sequence[tuple[str, str]]) -> str:
         as_texts = self._as_texts(pairs)
@@ -26,7 +28,7 @@ class Default(Measure):
 
     def unknown(self, texts: Iterable[str]) -> list[str]:
         distinct = list(dict.fromkeys(texts))
-        longer = self.texts_among(distinct)
+        longer = self.lexicon.texts_among(distinct)
         return self._of(False).unknown(text for text in distinct if text not in longer)
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
@@ -40,7 +42,7 @@ class Default(Measure):
         return scores
 
     def matrix(self, rows: Sequence[str], columns: Sequence[str]) -> Floats:
-        texts = self.texts_among(chain(rows, columns))
+        texts = self.lexicon.texts_among(chain(rows, columns))
         if not texts:
             return self._of(False).matrix(rows, columns)
         down, across = (np.array([i in texts for i in side], bool) for side in (rows, columns))
@@ -53,7 +55,7 @@ class Default(Measure):
         return scores
 
     def explain(self, a: str, b: str, paths: int = 0) -> Relatedness:
-        if not (texts := self.texts_among((a, b))):
+        if not (texts := self.lexicon.texts_among((a, b))):
             return self._of(False).explain(a, b, paths)
         result = self._of(True).explain(a, b, paths)
         notes = [f"These are not two words or entries, so {BEST} scores them."]
@@ -63,7 +65,7 @@ class Default(Measure):
         return replace(result, notes=(*notes, *result.notes))
 
     def _as_texts(self, pairs: Sequence[tuple[str, str]]) -> Array:
-        if not (texts := self.texts_among(chain.from_iterable(pairs))):
+        if not (texts := self.lexicon.texts_among(chain.from_iterable(pairs))):
             return np.zeros(len(pairs), bool)
         return np.array([a in texts or b in texts for a, b in pairs], bool)
 

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 
-from lexpath.graph.store import Allowed, Costing
+from lexpath.graph.store import Costing
 from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.word_measure import WordMeasure
-from lexpath.results import Neighbour, Relatedness
+from lexpath.results import Relatedness
 from lexpath.runtime.types import Floats, Ints
 from lexpath.text.terms import Term
-from lexpath.text.words import word_label
 
 
 class CheapestPath(WordMeasure):
     """With a costing, the same measure under other costs."""
+
+    works_on_snapshot = False
 
     def __init__(self, name: str, context: Context, costing: Costing | None = None) -> None:
         super().__init__(name, context)
@@ -47,12 +47,3 @@ class CheapestPath(WordMeasure):
         others = [other for other in (*onward, *back) if other.path != route.path]
         cheapest = [route, *sorted(others, key=lambda other: other.cost)][:paths]
         return replace(result, paths=tuple(cheapest), reverse=back[0] if back else None)
-
-    def near(self, word: str, n: int, pos: str | None, relations: Allowed) -> list[Neighbour]:
-        terms = self.lexicon.phrase(word)
-        words = tuple(dict.fromkeys(chain.from_iterable(term.words for term in terms)))
-        found = self.router.nearest(terms[0] if len(terms) == 1 else Term(words), n, pos, relations)
-        return [
-            Neighbour(word_label(id), self.scale.score(route.cost), route.cost, route.path)
-            for id, route in found
-        ]

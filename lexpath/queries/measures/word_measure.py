@@ -16,6 +16,7 @@ from lexpath.text.lexicon import same_word
 from lexpath.text.terms import Term
 from lexpath.text.words import word_label
 
+SPLIT = "content words"  # the status of a phrase that is no entry
 Places = tuple[int, ...]
 _CELLS_AT_ONCE = 200_000  # pairs of phrases' words
 _TERMS_AT_ONCE = 2_048  # on a side of a matrix of phrases
@@ -50,6 +51,10 @@ class WordMeasure(Measure):
 
     def unknown(self, texts: Iterable[str]) -> list[str]:
         return [text for text, terms in self.lexicon.phrases(texts).items() if not terms]
+
+    def remarks(self, texts: Iterable[str]) -> dict[str, str]:
+        entries = self.lexicon.entries(text for text in texts if not text.isalpha())
+        return {text: f"{SPLIT}: {text:.80}" for text, term in entries.items() if not term}
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
         texts = list(chain.from_iterable(pairs))

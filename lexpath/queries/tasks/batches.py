@@ -9,12 +9,13 @@ import numpy as np
 from lexpath import limits
 from lexpath.queries.measures import BEST
 from lexpath.queries.measures.base import Measure
-from lexpath.queries.measures.word_measure import WordMeasure
+from lexpath.queries.measures.default import AS_TEXTS as AS_TEXTS
+from lexpath.queries.measures.word_measure import SPLIT as SPLIT
 from lexpath.results import Provenance
 from lexpath.runtime.types import Floats
 
 # A status is one of these, and after a colon the text that it is about.
-OK, EMPTY, UNKNOWN, SPLIT, AS_TEXTS = "ok", "empty", "unknown", "content words", "as texts"
+OK, EMPTY, UNKNOWN = "ok", "empty", "unknown"
 UNKNOWN_LISTED = 100
 _LONGEST_PHRASE = 3
 _BLOCK_CELLS = 4_000_000
@@ -98,13 +99,13 @@ def first_unknown(measure: Measure, texts: Iterable[str]) -> tuple[str, ...]:
 def statuses(measure: Measure, texts: Iterable[str]) -> dict[str, str]:
     """The status of each text that is not OK."""
     distinct = list(dict.fromkeys(texts))
-    return _remarks(measure, distinct) | _failures(measure, distinct)
+    return measure.remarks(distinct) | _failures(measure, distinct)
 
 
 def pair_statuses(measure: Measure, pairs: Sequence[tuple[str, str]], scores: Floats) -> list[str]:
     missing = np.isnan(scores).tolist()
     failed = _failures(measure, chain.from_iterable(compress(pairs, missing)))
-    split = _remarks(measure, chain.from_iterable(pairs))
+    split = measure.remarks(chain.from_iterable(pairs))
     return [
         failed.get(a) or failed.get(b, UNKNOWN) if is_missing else split.get(a) or split.get(b, OK)
         for (a, b), is_missing in zip(pairs, missing, strict=True)
@@ -114,11 +115,3 @@ def pair_statuses(measure: Measure, pairs: Sequence[tuple[str, str]], scores: Fl
 def _failures(measure: Measure, texts: Iterable[str]) -> dict[str, str]:
     failed = measure.unknown(texts)
     return {text: f"{UNKNOWN}: {text:.80}" if text.strip() else EMPTY for text in failed}
-
-
-def _remarks(measure: Measure, texts: Iterable[str]) -> dict[str, str]:
-    """The texts that go to another measure, or whose content words stand for them."""
-    if not isinstance(measure, WordMeasure):
-        return dict.fromkeys(measure.texts_among(texts), f"{AS_TEXTS}: {BEST}")
-    entries = measure.lexicon.entries(text for text in texts if not text.isalpha())
-    return {text: f"{SPLIT}: {text:.80}" for text, term in entries.items() if not term}

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lexpath.graph.hierarchy import longest_chains
 from lexpath.graph.relations import HYPERNYMS, RELATION_CODES
 from lexpath.graph.snapshot import Snapshot
+from lexpath.graph.tables import ORIGINS, SUPPLEMENT
 from lexpath.queries.kernels.senses import Taxonomy
 from lexpath.queries.measures.places import place_of
 from lexpath.runtime.types import Array
@@ -38,7 +40,7 @@ def links(snapshot: Snapshot, relations: Iterable[str], *, to_words: bool = Fals
 def _prepare(snapshot: Snapshot) -> dict[str, Array]:
     parents = links(snapshot, HYPERNYMS)
     reach, min_depth = _ancestors(parents, ~snapshot.is_word)
-    max_depth = _longest_chains(parents)
+    max_depth = longest_chains(parents)
     pos = np.log2(np.maximum(snapshot.pos_bits, 1)).astype(np.uint8)
     pos_depth = [max_depth[pos == at].max(initial=1) + (POS[at] == "v") for at in range(len(POS))]
     synsets, ancestors = reach.tocoo().coords
@@ -60,7 +62,7 @@ def _prepare(snapshot: Snapshot) -> dict[str, Array]:
 
 def _places_by_name(snapshot: Snapshot) -> Array:
     """Each synset's place in the order of names such as eat.v.02: its first word and its rank."""
-    firsts = [word_id(label.split(", ")[0]) for label in snapshot.labels.tolist()]
+    firsts = [word_id(next(iter(snapshot.lemmas(n)), "")) for n in range(len(snapshot))]
     numbers = np.array([snapshot.numbers.get(word, -1) for word in firsts])
     words = np.repeat(np.arange(len(snapshot)), np.diff(snapshot.sense_starts))
     naming = words == numbers[snapshot.sense_synsets]
@@ -86,23 +88,15 @@ def _ancestors(parents: csr_array, is_synset: Array) -> tuple[csr_array, Array]:
     return csr_array((np.add(hops, 1), np.array(ancestors), starts), shape=parents.shape), depths
 
 
-def _longest_chains(parents: csr_array) -> Array:
-    """The longest way up to a root. Links within a cycle are left out."""
-    from scipy.sparse.csgraph import connected_components
-
-    cycle = connected_components(parents, connection="strong")[1]
-    below, above = parents.tocoo().coords
-    below, above = (end[cycle[below] != cycle[above]] for end in (below, above))
-    longest, total = np.zeros(len(cycle), np.int16), -1
-    while total != (total := longest.sum()):
-        np.maximum.at(longest, below, longest[above] + 1)
-    return longest
-
-
 def _information(snapshot: Snapshot, reach: csr_array, pos: Array) -> Array:
-    """Resnik's -log p(synset), from this wordnet's own sense tags and one more for each synset."""
+    """Resnik's -log p(synset), from this wordnet's own sense tags and one more for each synset.
+
+    The supplement counts for nothing, so that it changes no value of WordNet's own synsets.
+    """
     tags = np.bincount(snapshot.sense_synsets, snapshot.sense_counts, len(snapshot))
-    counts = np.where(snapshot.is_word, 0.0, tags + 1)
+    counts = np.where(
+        snapshot.is_word | (snapshot.origins == ORIGINS.index(SUPPLEMENT)), 0.0, tags + 1
+    )
     totals = np.maximum(np.bincount(pos, counts), 1)[pos]
-    covered = counts @ reach.astype(bool)
+    covered = np.maximum(counts @ reach.astype(bool), 1)
     return np.asarray(np.log(totals / np.where(snapshot.is_word, totals, covered)))

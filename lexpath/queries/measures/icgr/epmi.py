@@ -53,6 +53,8 @@ class Memory(NamedTuple):
 
 
 class Epmi(Measure):
+    works_on_snapshot = False
+
     def __init__(self, name: str, context: Context) -> None:
         super().__init__(name, context)
         self.corpus = associations_of(self.store.manifest.corpus)

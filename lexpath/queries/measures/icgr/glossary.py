@@ -139,7 +139,7 @@ class Glossary:
 
     def _ask_names(self, synsets: Collection[str]) -> dict[str, list[str]]:
         nodes = self._store.nodes(synsets)
-        names = {id: map(word_id, node.label.split(", ")) for id, node in nodes.items()}
+        names = {id: map(word_id, node.lemmas) for id, node in nodes.items()}
         return {
             id: [word for word in words if word not in STOP_WORDS] for id, words in names.items()
         }

@@ -1,0 +1,91 @@
+"""Usage labels: the senses and words that are offensive or archaic."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from typing import Literal
+
+from lexpath.graph.store import Store
+from lexpath.results import Node, Sense
+from lexpath.runtime.memo import Memo
+from lexpath.storage.home import SHIPPED
+from lexpath.text.words import word_id
+
+Label = Literal["offensive", "archaic"] | None
+
+# The words of WordNet's usage domains, and how definitions give the same labels.
+_DOMAINS: dict[str, Label] = {
+    "archaism": "archaic",
+    **dict.fromkeys(("ethnic_slur", "obscenity", "disparagement"), "offensive"),
+}
+_DEFINED_AS = (
+    r"\([^)]*\b(?:{0})\b[^)]*\)|\b(?:{0})(?: and \w+)? (?:terms?|names?|words?|slang|reference)\b"
+)
+_IN_DEFINITION: dict[Label, re.Pattern[str]] = {
+    "offensive": re.compile(
+        _DEFINED_AS.format(
+            "offensive|derogatory|disparaging|pejorative|vulgar|obscene|insulting|slur"
+        )
+    ),
+    "archaic": re.compile(_DEFINED_AS.format("archaic|obsolete|dated|old-fashioned")),
+}
+_REMEMBERED = 100_000
+
+
+class Usage:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.senses = Memo(self._senses, _REMEMBERED)
+        self.labels = Memo(self._labels, _REMEMBERED)
+        """Of words: a word has the label of its first sense in a part of speech."""
+
+    def label(self, node: Node) -> Label:
+        if node.kind == "word":
+            return self.labels.one(node.id)
+        if node.id in self._labelled:
+            return self._labelled[node.id]
+        found = (name for name, said in _IN_DEFINITION.items() if said.search(node.gloss or ""))
+        return next(found, None)
+
+    def is_listed(self, word: str, synset: str) -> bool:
+        """Whether the word offends in this sense, though the synset's other words may not."""
+        return (word, synset) in _listed()
+
+    def inoffensive(self, words: Iterable[str]) -> list[str]:
+        return [word for word, label in self.labels(words).items() if label != "offensive"]
+
+    def _senses(self, words: list[str]) -> dict[str, Sequence[Sense]]:
+        return dict.fromkeys(words, ()) | dict(self._store.senses(words))
+
+    def _labels(self, words: list[str]) -> dict[str, Label]:
+        return {word: self._of_word(word, senses) for word, senses in self.senses(words).items()}
+
+    def _of_word(self, word: str, senses: Sequence[Sense]) -> Label:
+        if self.is_listed(word, ""):
+            return "offensive"
+        # A word that was tagged in a harmless sense, such as "pig", is harmless by itself.
+        tagged = [sense for sense in senses if sense.count]
+        labels = [self._of_sense(word, s.synset) for s in tagged or senses if tagged or s.rank == 1]
+        if "offensive" in labels and not (tagged and None in labels):
+            return "offensive"
+        return "archaic" if labels and None not in labels else None
+
+    def _of_sense(self, word: str, synset: Node) -> Label:
+        return "offensive" if self.is_listed(word, synset.id) else self.label(synset)
+
+    @cached_property
+    def _labelled(self) -> dict[str, Label]:
+        return {
+            step.target.id: _DOMAINS[word]
+            for word, senses in self._store.senses(list(_DOMAINS)).items()
+            for sense in senses
+            for step in self._store.around(sense.synset.id, 10_000).steps
+            if step.relation == "usage_member"
+        }
+
+
+@cache
+def _listed() -> set[tuple[str, str]]:
+    """What WordNet leaves unlabelled: a word, with the synset in which it offends if not in all."""
+    rows = (SHIPPED / "offensive.tsv").read_text(encoding="utf-8").splitlines()[1:]
+    return {(word_id(word), synset) for word, _, synset in (row.partition("\t") for row in rows)}
