@@ -169,7 +169,11 @@ def test_every_listed_sense_can_be_pinned(net, word):
 
 
 def test_a_misspelt_entry_is_suggested_whole(net):
-    for typed, meant in [("ice creem", "ice cream"), ("pi\u00f1a colda", "pina colada")]:
+    for typed, meant in [
+        ("ice creem", "ice cream"),
+        ("bnak#n#2", "bank#n#2"),
+        ("pi\u00f1a colda", "pina colada"),
+    ]:
         with pytest.raises(lexpath.UnknownWord) as error:
             net.relate(typed, "cake", measure="weighted")
         assert (error.value.word, error.value.suggestions[0]) == (typed, meant)

@@ -223,6 +223,8 @@ class Lexicon:
         if pin and pin["word"] and self._entries.one(pin["word"]):
             senses = self.senses(pin["word"])[:8]
             return UnknownWord(text, [f"{s.word}#{s.pos}#{s.rank}" for s in senses])
+        if pin and pin["word"] and (mark := re.search(r"#[^#].*|\.[nvars]\.\d+$", text.strip())):
+            return UnknownWord(text, [word + mark[0] for word in self.suggestions(pin["word"])])
         if self.misspelt_entry(text):
             return UnknownWord(text.strip(), self.suggestions(text))
         pieces = self.phrases(_content_words(pin["word"] or "" if pin else text))
