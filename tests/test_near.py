@@ -26,7 +26,13 @@ def test_a_word_that_is_typed_is_answered_but_never_suggested(net):
 @pytest.mark.parametrize("measure", ["best", "weighted"])
 @pytest.mark.parametrize(
     ("word", "unwanted"),
-    [("woman", {"nymphet", "dominatrix"}), ("cat", {"barf", "vomit"}), ("arab", {"9/11"})],
+    [
+        ("woman", {"nymphet", "dominatrix"}),
+        ("cat", {"barf", "vomit"}),
+        ("arab", {"9/11"}),
+        ("muslim", {"jihadist", "terrorist"}),
+        ("gay", {"sodomy", "lewd"}),
+    ],
 )
 def test_common_words_in_common_senses_come_first(net, measure, word, unwanted):
     assert not unwanted & set(words(net, word, measure=measure))

@@ -198,8 +198,11 @@ class Lexicon:
 
     def senses(self, text: str) -> list[Sense]:
         """The senses that a text can stand for, each with its base form."""
+        return self.senses_of(self.phrase(text))
+
+    def senses_of(self, terms: Iterable[Term]) -> list[Sense]:
         found: dict[str, Sense] = {}
-        for term in self.phrase(text):
+        for term in terms:
             senses = self._store.senses(term.words)
             for word in term.words:
                 for sense in senses.get(word, ()):

@@ -29,6 +29,12 @@ _IN_DEFINITION: dict[Label, re.Pattern[str]] = {
     ),
     "archaic": re.compile(_DEFINED_AS.format("archaic|obsolete|dated|old-fashioned")),
 }
+# The first sense of each of these heads the words for some group of people.
+_GROUPS = """
+    woman man female_person male_person inhabitant national migrant person_of_color white_person
+    black_person african asiatic american_indian semite jew slav gypsy religious_person religion
+    homosexual bisexual transsexual old_person handicapped_person people ethnic_group
+""".split()  # noqa: SIM905
 _REMEMBERED = 100_000
 
 
@@ -54,6 +60,13 @@ class Usage:
     def inoffensive(self, words: Iterable[str]) -> list[str]:
         return [word for word, label in self.labels(words).items() if label != "offensive"]
 
+    def slanders(self, senses: Sequence[Sense]) -> frozenset[str]:
+        """The words that may not be offered for one with these senses, if it names a group."""
+        above = self._store.hypernyms([sense.synset.id for sense in senses])
+        names_a_group = not self._groups.isdisjoint(above)
+        is_loaded = any(sense.word in _loaded() for sense in senses)
+        return _loaded() if names_a_group and not is_loaded else frozenset()
+
     def _senses(self, words: list[str]) -> dict[str, Sequence[Sense]]:
         return dict.fromkeys(words, ()) | dict(self._store.senses(words))
 
@@ -74,6 +87,10 @@ class Usage:
         return "offensive" if self.is_listed(word, synset.id) else self.label(synset)
 
     @cached_property
+    def _groups(self) -> set[str]:
+        return {senses[0].synset.id for senses in self._store.senses(_GROUPS).values()}
+
+    @cached_property
     def _labelled(self) -> dict[str, Label]:
         return {
             step.target.id: _DOMAINS[word]
@@ -89,3 +106,9 @@ def _listed() -> set[tuple[str, str]]:
     """What WordNet leaves unlabelled: a word, with the synset in which it offends if not in all."""
     rows = (SHIPPED / "offensive.tsv").read_text(encoding="utf-8").splitlines()[1:]
     return {(word_id(word), synset) for word, _, synset in (row.partition("\t") for row in rows)}
+
+
+@cache
+def _loaded() -> frozenset[str]:
+    lines = (SHIPPED / "loaded-words.txt").read_text(encoding="utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())

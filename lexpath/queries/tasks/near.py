@@ -18,7 +18,7 @@ from lexpath.queries.measures import PUBLISHED
 from lexpath.queries.measures.base import Measure
 from lexpath.queries.measures.learned.evidence.table import zipf
 from lexpath.queries.measures.paths import CheapestPath
-from lexpath.results import Neighbour, Neighbours, Node, Route, Sense
+from lexpath.results import Neighbour, Neighbours, Node, Route
 from lexpath.text.lexicon import pos_named
 from lexpath.text.terms import Term
 from lexpath.text.words import word_label
@@ -31,6 +31,7 @@ _RARER = 0.8  # by so much, the neighbours of a rare word may be rarer than it
 _MINOR_SENSE = 0.05  # of a word's tagged uses
 _SENSE_PRIOR = 0.04  # what a sense's cosine gains for being tagged e times as often
 _POOLS = (4, 20, 100)  # candidates for each neighbour; a larger pool is tried if too few are left
+_AT_ONCE = 8
 _BY_PATHS = 1_000  # the least pool of a measure that has neither paths nor vectors of its own
 _WITH_INVERSE = {name for name, relation in RELATIONS.items() if relation.inverse}
 
@@ -84,31 +85,45 @@ class _Search:
 
     def __post_init__(self) -> None:
         measure = self.measure
-        self.usage = measure.context.usage
         self.terms = list(chain.from_iterable(measure.lexicon.phrases(self.words).values()))
         self.own = {word for term in self.terms for word in term.words}
         self.learned: LearnedMeasure | None = None if self.allowed else measure.with_vectors()
         paths = self.learned.paths if self.learned else measure
         self.paths = paths if isinstance(paths, CheapestPath) else _published(measure)
+        self.usage = self.paths.context.usage
         self.is_exact = self.paths is measure and len(self.terms) == 1
-        self.senses = measure.lexicon.senses(self.words[0]) if len(self.terms) == 1 else []
+        senses = self.paths.lexicon.senses_of(self.terms)
+        self.senses = senses if len(self.terms) == 1 else []
+        self.left_out = self.own | {f"{word}s" for word in self.own}
+        if not self.offensive:
+            self.left_out |= self.usage.slanders(senses)
         firsts = [term.words[0] for term in self.terms]
         self.common = min([_COMMON, *(z - _RARER for z in zipf(firsts) if z)])
 
     def best(self, n: int, pool: int) -> tuple[list[Neighbour], bool]:
         """The n best of a pool of candidates, and whether a larger pool would not be better."""
         routes = self._candidates(pool)
-        ids = self._wanted([id for id in routes if id not in self.own])
-        frequencies = dict(zip(ids, zipf(ids), strict=True))
-        common = [id for id in ids if self.rare or self._is_common(id, frequencies[id], routes[id])]
-        if self.learned:  # its vectors have all but ranked them, and scores take longer
-            common = common[: n + n // 2 + 5]
-        found = list(islice(self._ranked(common, routes, frequencies), n))
-        is_final = len(found) == n
-        if not is_final:
-            others = sorted(set(ids) - set(common), key=ids.index)[: 2 * n]
+        ids = [id for id in routes if id not in self.left_out]
+        frequencies = dict(zip(ids, zipf(ids).tolist(), strict=True))
+        is_choosy = not (self.rare or self.allowed)  # named relations lead to what is wanted
+        likely = [id for id in ids if not (is_choosy and 0 < frequencies[id] < self.common)]
+        common = (
+            id
+            for id in self._wanted(likely)
+            if not is_choosy or self._is_common(id, frequencies[id], routes[id])
+        )
+        # Vectors have all but ranked their candidates, and scoring takes longer.
+        first = list(islice(common, n + n // 4 + 3 if self.learned else None))
+        found = list(islice(self._ranked(first, routes, frequencies), n))
+        if len(found) < n and self.learned:
+            first += common
+            found = list(islice(self._ranked(first, routes, frequencies), n))
+        is_final = len(found) == n or len(routes) < pool
+        if len(found) < n:
+            taken = set(first)
+            others = list(islice(self._wanted([id for id in ids if id not in taken]), 2 * n))
             found += islice(self._ranked(others, routes, frequencies), n - len(found))
-        return found, is_final or len(routes) < pool
+        return found, is_final
 
     def _candidates(self, pool: int) -> dict[str, Route | None]:
         if self.learned:
@@ -121,22 +136,26 @@ class _Search:
         everything = Allowed(RELATIONS, RELATIONS)
         return dict(self.paths.router.nearest(term, size, self.pos, self.allowed or everything))
 
-    def _wanted(self, ids: list[str]) -> list[str]:
+    def _wanted(self, ids: list[str]) -> Iterator[str]:
         hidden = {"archaic": not self.rare, "offensive": not self.offensive, None: False}
-        ids = [id for id, label in self.usage.labels(ids).items() if not hidden[label]]
-        senses = self.usage.senses(ids)
-        return [id for id in ids if not self.pos or any(s.pos == self.pos for s in senses[id])]
+        size = _AT_ONCE if self.learned else len(ids) + 1  # one question, if it is to a server
+        for start in range(0, len(ids), size):
+            for id, label in self.usage.labels(ids[start : start + size]).items():
+                parts = (sense.pos for sense in self.usage.senses.one(id))
+                if not hidden[label] and (not self.pos or self.pos in parts):
+                    yield id
 
     def _is_common(self, id: str, frequency: float, route: Route | None) -> bool:
-        """Whether it is a common word, and any path leaves both words by a common sense."""
+        """Whether it is in use, and any path leaves both words by a common sense.
+
+        Entries of several words have no frequency, so their tags tell.
+        """
         senses = self.usage.senses.one(id)
-        if self.allowed:  # those who name relations want what they lead to, such as all ancestors
-            return True
-        is_in_use = any(s.count or s.synset.source != WORDNET for s in senses) or not senses
-        if frequency < self.common and not (is_in_use and not frequency):
+        if not (
+            frequency or not senses or any(s.count or s.synset.source != WORDNET for s in senses)
+        ):
             return False
-        ends = _ends(route) if route else ()
-        return not any(self._is_minor(word, node) for word, node in ends)
+        return not (route and any(self._is_minor(word, node) for word, node in _ends(route)))
 
     def _is_minor(self, word: str, synset: Node) -> bool:
         if word in self.own and any(term.pins for term in self.terms):
@@ -157,12 +176,13 @@ class _Search:
             scores = [self.paths.scale.score(route.cost) for id in ids if (route := routes[id])]
         else:
             scores = self.measure.matrix(self.words, labels).mean(axis=0).tolist() if ids else []
-        ranking = sorted(zip(scores, map(frequencies.get, ids), ids, strict=True), key=_falling)
-        for score, _, id in ranking:
+        senses, ranking = self._senses(ids), zip(scores, ids, strict=True)
+        for score, id in sorted(ranking, key=lambda row: (-row[0], -frequencies[row[1]])):
             route = routes[id] or self._route(id)
             if score > 0 and (self.offensive or not self._offends(route)):
                 cost, path = (route.cost, route.path) if route else (None, ())
-                yield Neighbour(word_label(id), score, cost, path, self._sense(id, route))
+                sense = senses.get(id) or self._sense_on(route)
+                yield Neighbour(word_label(id), score, cost, path, sense)
 
     def _route(self, id: str) -> Route | None:
         routes = filter(None, (self.paths.router.cheapest(t, Term((id,))) for t in self.terms))
@@ -179,15 +199,19 @@ class _Search:
             if word not in self.own
         )
 
-    def _sense(self, id: str, route: Route | None) -> Node | None:
-        """The sense of the word asked about that a neighbour belongs to, if it has several."""
-        if len(self.senses) < 2:
-            return None
-        if self.learned:
-            rows = self.learned.reader.read([word_label(id), *map(_pin, self.senses)]).vectors
-            priors = _SENSE_PRIOR * np.log1p([sense.count for sense in self.senses])
-            return self.senses[int(np.argmax(rows[1:] @ rows[0] + priors))].synset
-        own = {sense.synset.id for sense in self.senses}
+    def _senses(self, ids: list[str]) -> dict[str, Node]:
+        """Of the senses of the word asked about, the one whose vector suits each candidate."""
+        if not (self.learned and len(self.senses) > 1 and ids):
+            return {}
+        pins = [f"{sense.word}#{sense.synset.id}" for sense in self.senses]
+        rows = self.learned.reader.read([*pins, *map(word_label, ids)]).vectors
+        priors = _SENSE_PRIOR * np.log1p([sense.count for sense in self.senses])
+        places = (rows[len(pins) :] @ rows[: len(pins)].T + priors).argmax(axis=1)
+        return {id: self.senses[place].synset for id, place in zip(ids, places, strict=True)}
+
+    def _sense_on(self, route: Route | None) -> Node | None:
+        """The sense by which a path leaves the word asked about, if that has several."""
+        own = {sense.synset.id for sense in self.senses if len(self.senses) > 1}
         ends = _ends(route) if route else ()
         return next((node for word, node in ends if word in self.own and node.id in own), None)
 
@@ -202,11 +226,3 @@ def _ends(route: Route) -> tuple[tuple[str, Node], ...]:
     """Each word at an end of a path, with the node that is next to it."""
     first, last = route.path[0], route.path[-1]
     return (first.source.id, first.target), (last.target.id, last.source)
-
-
-def _falling(row: tuple[float, float | None, str]) -> tuple[float, float]:
-    return -row[0], -(row[1] or 0)
-
-
-def _pin(sense: Sense) -> str:
-    return f"{sense.word}#{sense.synset.id}"
