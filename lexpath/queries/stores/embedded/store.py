@@ -108,6 +108,9 @@ class SnapshotStore:
     def snapshot(self) -> Snapshot:
         return self._snapshot
 
+    def notes(self, copied: bool) -> tuple[str, ...]:
+        return ()
+
     def close(self) -> None:
         """The arrays are unmapped when nothing refers to them."""
 
