@@ -18,14 +18,15 @@ class LimitExceeded(InputError):
 class UnknownWord(LexpathError, LookupError):
     """A word that the network lacks. Unknown is not unrelated, so it has no score."""
 
-    def __init__(self, word: str, suggestions: Sequence[str] = ()) -> None:
-        super().__init__(word, list(suggestions))
+    def __init__(self, word: str, suggestions: Sequence[str] = (), advice: str = "") -> None:
+        super().__init__(word, list(suggestions), advice)
+        self.advice = advice
         self.word = word
         self.suggestions = list(suggestions)
 
     def __str__(self) -> str:
         hint = f" Did you mean: {', '.join(self.suggestions)}?" if self.suggestions else ""
-        return f"Unknown word {self.word!r}.{hint}"
+        return f"Unknown word {self.word!r}.{hint} {self.advice}".rstrip()
 
 
 class DamagedData(LexpathError):

@@ -32,7 +32,9 @@ def test_relate_as_json(cli, mini):
 
 def test_near_filters(cli):
     def near(*options):
-        found = json.loads(cli("near", "good", "--json", *options, *MINI).out)["neighbours"]
+        found = json.loads(cli("near", "good", "--json", "-m", "weighted", *options, *MINI).out)[
+            "neighbours"
+        ]
         return [neighbour["word"] for neighbour in found]
 
     assert near("-n", 3) == ["well", "bad", "fine"]
@@ -51,7 +53,8 @@ def test_choose_senses_and_info(cli):
     ("arguments", "message"),
     [
         (["relate", "monk", "oracel"], "Did you mean: oracle"),
-        (["relate", "monk", "\udcff"], "Unknown word"),
+        (["relate", "monk", "oracel"], "The measure `best` scores any word"),
+        (["relate", "monk", "\udcff", "-m", "weighted"], "Unknown word"),
         (["relate", "monk", "oracle", "--measure", "x"], "weighted"),
         (["relate", "monk", "oracle", "--paths", 99], "The limit is 20"),
         (["build", "--weights", "nowhere.toml"], "nowhere.toml"),

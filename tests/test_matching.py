@@ -21,7 +21,8 @@ def test_blocks_give_the_best_of_the_whole_matrix(mini, queries, candidates, n):
         results = mini.match_report(queries, candidates, n, measure="path").results
     grid = mini.matrix(queries, candidates, measure="path").to_numpy()
     for scores, result in zip(np.nan_to_num(grid), results, strict=True):
-        best = [at for at in np.argsort(-scores, kind="stable")[:n] if scores[at] > 0]
+        is_other = [candidate != result.query for candidate in candidates]
+        best = [at for at in np.lexsort((is_other, -scores))[:n] if scores[at] > 0]
         assert [match.index for match in result.matches] == best
         assert [match.score for match in result.matches] == pytest.approx(scores[best])
 
@@ -38,12 +39,31 @@ def test_a_frame_has_a_row_for_every_query(mini):
     assert frame["score"].tolist() == pytest.approx([1 / 2, 1 / 3, *[np.nan] * 3], nan_ok=True)
 
 
-def test_texts_are_matched_as_texts_and_words_as_words(net):
+def test_texts_are_matched_by_best(net):
     faq = ["When will my order arrive?", "How do I reset my password?", "Can I get a refund?"]
-    frame = net.match(["I forgot my password", "How soon is the parcel arriving?"], faq)
-    assert (frame.attrs["measure"], frame["candidate_index"].tolist()) == ("align", [1, 0])
+    asked = ["I forgot my password", "When is the delivery of my purchase?"]
+    frame = net.match(asked, faq)
+    assert (frame.attrs["measure"], frame["candidate_index"].tolist()) == ("best", [1, 0])
     assert "password" in frame["reason"][0]
-    assert net.match(["ice cream"], ["food"]).attrs["measure"] == "weighted"
+
+
+@pytest.mark.parametrize("measure", [None, "weighted", "align"])
+def test_the_exact_item_comes_first(net, measure):
+    for items in (["see", "saw"], ["C", "C++", "C#"], ["glass", "glasses"]):
+        assert net.match(items, items, measure=measure)["candidate"].tolist() == items
+
+
+def test_a_rows_score_does_not_depend_on_other_rows(net):
+    words, text = ("monk", "oracle"), ("The test passed", "The test did not pass")
+    both = net.score_report([words, text])
+    assert both.scores.tolist() == [net.relate(*words).score, net.compare(*text).score]
+    assert (both.measure, both.statuses) == ("weighted+best", ["ok", "as texts: best"])
+    assert both.scores[1] < 0.7
+    assert net.matrix([words[0], text[0]], [words[1], text[1]]).to_numpy().diagonal() == (
+        pytest.approx(both.scores)
+    )
+    alone, beside = (net.match(["monk", *more], ["oracle"]) for more in ([], [text[0]]))
+    assert alone["score"][0] == beside["score"][0]
 
 
 def test_bad_requests_are_refused(mini):

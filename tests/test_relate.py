@@ -72,12 +72,12 @@ def test_a_phrase_stands_as_its_content_words(mini):
 
 
 def test_choose_reports_ties_and_unknown_options(mini):
-    choice = mini.choose("car", ["dog", "auto", "automobile", "vehicel"])
+    choice = mini.choose("car", ["dog", "auto", "automobile", "vehicel"], measure="weighted")
     assert (choice.answer, choice.tied) == ("auto", ("auto", "automobile"))
     assert choice.options[3].score is None
     assert "vehicle" in choice.options[3].suggestions
     with pytest.raises(lexpath.UnknownWord, match="carr"):
-        mini.choose("carr", ["dog"])
+        mini.choose("carr", ["dog"], measure="weighted")
 
 
 @pytest.mark.parametrize(

@@ -45,17 +45,15 @@ class Usage:
         self.labels = Memo(self._labels, _REMEMBERED)
         """Of words: a word has the label of its first sense in a part of speech."""
 
-    def label(self, node: Node) -> Label:
-        if node.kind == "word":
-            return self.labels.one(node.id)
+    def of_synset(self, node: Node) -> Label:
         if node.id in self._labelled:
             return self._labelled[node.id]
         found = (name for name, said in _IN_DEFINITION.items() if said.search(node.gloss or ""))
         return next(found, None)
 
-    def is_listed(self, word: str, synset: str) -> bool:
-        """Whether the word offends in this sense, though the synset's other words may not."""
-        return (word, synset) in _listed()
+    def of_sense(self, word: str, synset: Node) -> Label:
+        """A word may offend in a sense in which the synset's other words do not."""
+        return "offensive" if (word, synset.id) in _listed() else self.of_synset(synset)
 
     def inoffensive(self, words: Iterable[str]) -> list[str]:
         return [word for word, label in self.labels(words).items() if label != "offensive"]
@@ -74,17 +72,14 @@ class Usage:
         return {word: self._of_word(word, senses) for word, senses in self.senses(words).items()}
 
     def _of_word(self, word: str, senses: Sequence[Sense]) -> Label:
-        if self.is_listed(word, ""):
+        if (word, "") in _listed():
             return "offensive"
         # A word that was tagged in a harmless sense, such as "pig", is harmless by itself.
         tagged = [sense for sense in senses if sense.count]
-        labels = [self._of_sense(word, s.synset) for s in tagged or senses if tagged or s.rank == 1]
+        labels = [self.of_sense(word, s.synset) for s in tagged or senses if tagged or s.rank == 1]
         if "offensive" in labels and not (tagged and None in labels):
             return "offensive"
         return "archaic" if labels and None not in labels else None
-
-    def _of_sense(self, word: str, synset: Node) -> Label:
-        return "offensive" if self.is_listed(word, synset.id) else self.label(synset)
 
     @cached_property
     def _groups(self) -> set[str]:

@@ -8,13 +8,14 @@ from itertools import accumulate, chain, compress, count, pairwise, product, rep
 
 import numpy as np
 
+from lexpath.errors import UnknownWord
 from lexpath.queries.measures.base import Measure
 from lexpath.results import Link, Relatedness
 from lexpath.runtime.parallel import stop_if_abandoned
 from lexpath.runtime.types import Floats, Ints
-from lexpath.text.lexicon import same_word
+from lexpath.text.lexicon import pin_in, same_word
 from lexpath.text.terms import Term
-from lexpath.text.words import word_label
+from lexpath.text.words import word_id, word_label
 
 SPLIT = "content words"  # the status of a phrase that is no entry
 Places = tuple[int, ...]
@@ -93,7 +94,11 @@ class WordMeasure(Measure):
         return scores
 
     def explain(self, a: str, b: str, paths: int = 0) -> Relatedness:
-        left, right = self.lexicon.phrase(a), self.lexicon.phrase(b)
+        try:
+            left, right = self.lexicon.phrase(a), self.lexicon.phrase(b)
+        except UnknownWord as error:
+            advice = "" if pin_in(word_id(error.word)) else "The measure `best` scores any word."
+            raise UnknownWord(error.word, error.suggestions, advice) from None
         if len(left) == len(right) == 1:
             result = self._explain_words(a, b, (left[0], right[0]), paths)
             if a.isalpha() and b.isalpha():

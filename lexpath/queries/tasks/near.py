@@ -91,6 +91,7 @@ class _Search:
         paths = self.learned.paths if self.learned else measure
         self.paths = paths if isinstance(paths, CheapestPath) else _published(measure)
         self.usage = self.paths.context.usage
+        self.hidden = {"archaic": not self.rare, "offensive": not self.offensive, None: False}
         self.is_exact = self.paths is measure and len(self.terms) == 1
         senses = self.paths.lexicon.senses_of(self.terms)
         self.senses = senses if len(self.terms) == 1 else []
@@ -137,12 +138,11 @@ class _Search:
         return dict(self.paths.router.nearest(term, size, self.pos, self.allowed or everything))
 
     def _wanted(self, ids: list[str]) -> Iterator[str]:
-        hidden = {"archaic": not self.rare, "offensive": not self.offensive, None: False}
         size = _AT_ONCE if self.learned else len(ids) + 1  # one question, if it is to a server
         for start in range(0, len(ids), size):
             for id, label in self.usage.labels(ids[start : start + size]).items():
                 parts = (sense.pos for sense in self.usage.senses.one(id))
-                if not hidden[label] and (not self.pos or self.pos in parts):
+                if not self.hidden[label] and (not self.pos or self.pos in parts):
                     yield id
 
     def _is_common(self, id: str, frequency: float, route: Route | None) -> bool:
@@ -179,7 +179,7 @@ class _Search:
         senses, ranking = self._senses(ids), zip(scores, ids, strict=True)
         for score, id in sorted(ranking, key=lambda row: (-row[0], -frequencies[row[1]])):
             route = routes[id] or self._route(id)
-            if score > 0 and (self.offensive or not self._offends(route)):
+            if score > 0 and not (route and self._is_hidden(route)):
                 cost, path = (route.cost, route.path) if route else (None, ())
                 sense = senses.get(id) or self._sense_on(route)
                 yield Neighbour(word_label(id), score, cost, path, sense)
@@ -188,15 +188,14 @@ class _Search:
         routes = filter(None, (self.paths.router.cheapest(t, Term((id,))) for t in self.terms))
         return min(routes, key=lambda route: route.cost, default=None)
 
-    def _offends(self, route: Route | None) -> bool:
-        """A harmless word may be tied by an offensive sense, as "frog" is to "Frenchman"."""
-        if route is None:
-            return False
-        inner = [step.target for step in route.path[:-1]]
-        return any(self.usage.label(node) == "offensive" for node in inner) or any(
-            self.usage.is_listed(word, node.id)
-            for word, node in _ends(route)
-            if word not in self.own
+    def _is_hidden(self, route: Route) -> bool:
+        """A harmless word may be tied by a hidden sense, as "frog" is to "Frenchman"."""
+        ends = [(word, node) for word, node in _ends(route) if word not in self.own]
+        if any(self.hidden[self.usage.of_sense(word, node)] for word, node in ends):
+            return True
+        inner = (step.target for step in route.path[1:-1] if step.target.kind == "synset")
+        return not self.offensive and any(
+            self.usage.of_synset(node) == "offensive" for node in inner
         )
 
     def _senses(self, ids: list[str]) -> dict[str, Node]:
