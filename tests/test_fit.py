@@ -7,7 +7,8 @@ from itertools import combinations
 import pytest
 
 import lexpath
-from lexpath.queries.measures.model import shipped_model
+from lexpath.queries.measures import encoder
+from lexpath.queries.measures.model import saved_model, shipped_model
 
 
 @pytest.fixture
@@ -28,6 +29,35 @@ def test_fit_reports_a_gain_and_saves_a_measure(rated, mini, cli, twin_home):
     saved = (twin_home / "measures" / "my-ratings.json").read_text()
     assert "Replaced" in cli("fit", file, "--network", "mini").out
     assert (twin_home / "measures" / "my-ratings.json").read_text() == saved
+
+
+def test_a_file_of_the_same_name_gets_a_measure_of_its_own(rated, mini, cli, twin_home):
+    names = []
+    for folder, sign in [("a", 1), ("b", -1), ("b", -1)]:
+        file = twin_home / folder / "ratings.csv"
+        file.parent.mkdir(exist_ok=True)
+        file.write_text("\n".join(f"{a},{b},{sign * rating}" for a, b, rating in rated))
+        names.append(json.loads(cli("fit", file, "--network", "mini", "--json").out)["name"])
+    assert names == ["ratings", "ratings-2", "ratings-2"]
+    first, second = (mini.relate("car", "auto", measure=name).score for name in names[:2])
+    assert second < 0.5 < first
+
+
+def test_a_fit_may_weigh_what_the_shipped_model_skips(rated, mini):
+    mini.fit(rated, "mine", like="best")
+    parts = {
+        name: {part.name for part in mini.relate("car", "cat", measure=name).parts}
+        for name in ("best", "mine")
+    }
+    assert "likeness" in parts["mine"] - parts["best"]
+    assert saved_model("mine").encoder == encoder.NAME
+
+
+def test_a_measure_keeps_working_when_its_name_becomes_built_in(rated, mini, twin_home):
+    mini.fit(rated, "mine")
+    score = mini.relate("dog", "cat", measure="mine").score
+    (twin_home / "measures" / "mine.json").rename(twin_home / "measures" / "best.json")
+    assert mini.relate("dog", "cat", measure="best-fitted").score == score
 
 
 def test_an_open_network_uses_the_latest_fit(rated, mini):
@@ -66,7 +96,13 @@ def test_bad_requests_save_nothing(rated, mini, twin_home, name, change, cause):
 
 
 @pytest.mark.parametrize(
-    ("change", "error"), [({"version": 2}, "Upgrade"), ({"weights": {"x": 1}}, "Fit it again")]
+    ("change", "error"),
+    [
+        ({"version": 3}, "Upgrade"),
+        ({"weights": {"x": 1}}, "Fit it again"),
+        ({"version": 1, "weights": {"x": 1}}, "Fit it again"),
+        ({"encoder": "another"}, "encoder another"),
+    ],
 )
 def test_a_file_that_cannot_be_used_is_named(rated, mini, twin_home, change, error):
     mini.fit(rated, "mine")

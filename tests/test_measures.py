@@ -1,8 +1,6 @@
 """What every measure promises, and what the learned measures of words add."""
 
 import random
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -50,7 +48,7 @@ def test_tuned_is_one_path_that_knows_the_world(net):
     assert sum(step.cost for step in poison.path) == poison.cost
 
 
-@pytest.mark.parametrize("measure", ["blend", "blend-neural", "similar", "similar-neural"])
+@pytest.mark.parametrize("measure", ["best", "blend", "similar"])
 def test_the_parts_add_up_to_the_score(net, measure):
     result = net.relate("doctor", "nurse", measure=measure)
     assert sum(part.share for part in result.parts) == approx(result.score)
@@ -73,28 +71,6 @@ def test_likeness_is_not_association(net, measure):
     alike = net.relate("sofa", "couch", measure=measure)
     assert alike.score > 0.7
     assert not alike.opposites
-
-
-def test_the_encoder_scores_words_that_wordnet_lacks(net):
-    near, far = net.score(
-        [("javascript", "python"), ("javascript", "meadow")], measure="blend-neural"
-    )
-    assert near > far
-    assert "encoder alone" in net.relate("javascript", "python", measure="blend-neural").notes[0]
-
-
-def test_without_the_extra_only_the_neural_measures_are_refused(net):
-    script = """
-import sys
-sys.modules.update(dict.fromkeys(["onnxruntime", "tokenizers", "huggingface_hub"]))
-from lexpath.api.cli import main
-import lexpath
-print(lexpath.open().relate("doctor", "nurse", measure="blend").score)
-main(["relate", "doctor", "nurse", "-m", "blend-neural"])
-"""
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert float(done.stdout) == net.relate("doctor", "nurse", measure="blend").score
-    assert done.stderr.startswith("Error: The neural measures need the extra")
 
 
 def test_a_damaged_cache_is_made_again(own_home, mini_wordnet):
