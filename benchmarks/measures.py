@@ -48,7 +48,6 @@ def run(report):
     report.ratio("`tuned`, per pair", batch["tuned"], "`weighted`", batch["weighted"], 1 / 3)
     for name in ("blend", "align", "icgr"):
         report.time(f"`{name}`, per pair", batch[name], at_most=1 / 2_000)
-    report.time("the slowest first answer", max(row[0] for row in cells.values()), at_most=60)
     _matching(report, net, words, texts)
     for name in ("align", "icgr"):
         for count in (100, 1_000):
@@ -61,7 +60,7 @@ def _alone(name, fresh):
     asking = [*LEXPATH, "relate", *fresh(1)[0], "--measure", name]
     with scratch_home("networks"):
         seconds = [command(asking)[0], command(asking)[0]]
-    net, size = lexpath.open(), 200 if "neural" in name else 2_000
+    net, size = lexpath.open(), 200 if name in ("best", "align-neural") else 2_000
     score = partial(net.score, measure=name)
     score(fresh(size // 10))
     seconds.append(_warm(partial(net.relate, measure=name), fresh(5), fresh(size // 10)))

@@ -1,17 +1,19 @@
 """The sentence encoder: all-MiniLM-L6-v2, quantised, on ONNX Runtime."""
 
 import os
+import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from lexpath.errors import Unavailable
 from lexpath.runtime.memo import Memo
 from lexpath.runtime.parallel import in_slices
-from lexpath.runtime.types import Floats
+from lexpath.runtime.types import Floats, Ints
 from lexpath.storage.home import home
 
 FOLDER_VARIABLE = "LEXPATH_ENCODER"
@@ -28,6 +30,16 @@ DIMENSIONS = 384
 _WINDOW = 254  # the model reads 256 word pieces, with its marks for the start and the end
 _AT_ONCE = 32
 _REMEMBERED = 150_000  # short texts, at 1.5 kB each
+_WORD_OR_MARK = re.compile(r"[^\W_]+(?:[\u0300-\u036f\u00ad]+[^\W_]*)*|\S")
+_MIDDLE_LAYER = b"/encoder/layer.2/output/LayerNorm/Add_1_output_0"
+
+
+class Reading(NamedTuple):
+    """What the encoder makes of each word and mark of a text, in its place."""
+
+    spans: Ints  # its start and end
+    layers: Floats  # the middle layer and then the last, each the mean over its word pieces
+    whole: Floats  # of length 1, for the text
 
 
 class Encoder(Protocol):
@@ -35,6 +47,9 @@ class Encoder(Protocol):
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """A row of length 1 for each text, whatever the other texts are."""
+
+    def read(self, text: str) -> Reading:
+        """The text must hold more than spaces."""
 
 
 class MiniLM:
@@ -52,35 +67,54 @@ class MiniLM:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(
-            folder / MODEL, options, providers=["CPUExecutionProvider"]
+            (folder / MODEL).read_bytes() + _graph_output(_MIDDLE_LAYER),
+            options,
+            providers=["CPUExecutionProvider"],
         )
         tokenizer = Tokenizer.from_file(folder / TOKENIZER)
         tokenizer.padding = tokenizer.truncation = None
         self._tokenizer = tokenizer.compile()
         self._remembered = Memo(self._vectors, _REMEMBERED)
+        self._marks = self._tokenizer.encode("").ids
+        self._word_pieces = lru_cache(_REMEMBERED)(self._pieces)
 
     def encode(self, texts: Sequence[str]) -> Floats:
         found = self._remembered(texts)
         return np.array([found[text] for text in texts], float).reshape(-1, DIMENSIONS)
 
+    def read(self, text: str) -> Reading:
+        words = list(_WORD_OR_MARK.finditer(text))
+        pieces = [self._word_pieces(word[0]) for word in words]
+        states, whole = self._run(list(chain.from_iterable(pieces)))
+        lengths = np.array(list(map(len, pieces)))
+        layers = np.zeros(
+            (len(words), 2 * DIMENSIONS), np.float32
+        )  # an invisible mark has no piece
+        seen = np.flatnonzero(lengths)
+        layers[seen] = np.add.reduceat(states, (lengths.cumsum() - lengths)[seen])
+        layers /= lengths.clip(1)[:, None].astype(np.float32)
+        return Reading(np.array([word.span() for word in words]), layers, whole)
+
     def _vectors(self, texts: list[str]) -> dict[str, Floats]:
         found: dict[str, Floats] = {}
 
         def fill(part: slice) -> None:
-            found.update({text: self._vector(text) for text in texts[part]})
+            found.update({text: self._run(self._pieces(text))[1] for text in texts[part]})
 
         in_slices(fill, len(texts), _AT_ONCE)
         return found
 
-    def _vector(self, text: str) -> Floats:
-        """The mean over all word pieces. A long text is read a window at a time.
+    def _pieces(self, text: str) -> list[int]:
+        valid = text.encode(errors="replace").decode()
+        return list(self._tokenizer.encode(valid, encode_special_tokens=True).ids[1:-1])
+
+    def _run(self, pieces: list[int]) -> tuple[Floats, Floats]:
+        """Each piece's two layers, and the mean of the last. A long text goes a window at a time.
 
         Each text runs alone: the model scales its input by the largest value in the batch, so
         company would change a text's vector.
         """
-        valid = text.encode(errors="replace").decode()
-        first, *pieces, last = self._tokenizer.encode(valid, encode_special_tokens=True).ids
-        total = np.zeros(DIMENSIONS, np.float32)
+        (first, last), states, total = self._marks, [], np.zeros(DIMENSIONS, np.float32)
         for start in range(0, max(len(pieces), 1), _WINDOW):
             ids = np.array([[first, *pieces[start : start + _WINDOW], last]], np.int64)
             inputs = {
@@ -88,8 +122,17 @@ class MiniLM:
                 "attention_mask": np.ones_like(ids),
                 "token_type_ids": np.zeros_like(ids),
             }
-            total += self._session.run(None, inputs)[0][0].sum(axis=0)
-        return np.asarray(total / np.linalg.norm(total))
+            (final,), (middle,) = self._session.run(None, inputs)
+            states.append(np.hstack([middle, final])[1:-1])
+            total += final.sum(axis=0)
+        return np.concatenate(states), total / np.linalg.norm(total)
+
+
+def _graph_output(name: bytes) -> bytes:
+    """Protocol buffers merge when joined, so after a model this adds to its graph.output.name."""
+    for field in (1, 12, 7):
+        name = bytes([field << 3 | 2, len(name)]) + name
+    return name
 
 
 def open_encoder() -> Encoder:

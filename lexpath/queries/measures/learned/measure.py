@@ -15,7 +15,7 @@ import numpy as np
 from lexpath.graph.snapshot import Snapshot
 from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.learned.evidence.cosines import Cosines
-from lexpath.queries.measures.learned.evidence.readings import Basis, Readings, VectorReader
+from lexpath.queries.measures.learned.evidence.readings import Basis, TextVectors, VectorReader
 from lexpath.queries.measures.learned.evidence.seeds import Seeds
 from lexpath.queries.measures.learned.evidence.vectors import unit
 from lexpath.queries.measures.learned.evidence.walks import Walks
@@ -77,11 +77,12 @@ class LearnedMeasure(WordMeasure):
         self.snapshot = self.store.snapshot()
         seeds = Seeds(self.snapshot)
         self.source = cache(lambda kind: kind(self.snapshot, seeds))
-        self._cosines: Cosines = self.source(Cosines)
+        cosines: Cosines = self.source(Cosines)
+        self.vectors = cosines.vectors
         self._weighed = [k for k in self.kinds if any(map(self.model.weights.get, k.names))]
         for kind in self._weighed:
             self.source(kind)
-        self.reader = VectorReader(self.lexicon, self._cosines, self.guesses)
+        self.reader = VectorReader(self.lexicon, cosines, self.guesses)
 
     @cached_property
     def paths(self) -> CheapestPath:
@@ -106,7 +107,7 @@ class LearnedMeasure(WordMeasure):
     def words_near(self, vectors: Floats, n: int) -> list[str]:
         """The ids of the n words of the network that lie nearest to the mean of some vectors."""
         mean = unit(vectors.sum(axis=0, keepdims=True))[0]
-        return [self.snapshot.ids[word] for word in self._cosines.vectors.nearest(mean, n)]
+        return [self.snapshot.ids[word] for word in self.vectors.nearest(mean, n)]
 
     def scores(self, pairs: Pairs) -> Floats:
         scores, loose = super().scores(pairs), self._loose(chain.from_iterable(pairs))
@@ -196,7 +197,7 @@ class LearnedMeasure(WordMeasure):
         """Those that do not stand for just one term."""
         return {text for text, terms in self.lexicon.phrases(texts).items() if len(terms) != 1}
 
-    def _read(self, pairs: Pairs) -> tuple[Readings, Readings, Floats]:
+    def _read(self, pairs: Pairs) -> tuple[TextVectors, TextVectors, Floats]:
         a, b = (self.reader.read([pair[side] for pair in pairs]) for side in (0, 1))
         return a, b, np.einsum("ij,ij->i", a.vectors, b.vectors)
 

@@ -40,13 +40,13 @@ class Basis(IntEnum):
     UNKNOWN = 5
 
 
-class Reading(NamedTuple):
+class TextVector(NamedTuple):
     basis: Basis
     form: str  # the same for texts that stand for the same
     vector: Floats
 
 
-class Readings(NamedTuple):
+class TextVectors(NamedTuple):
     bases: Array
     forms: Array
     vectors: Floats
@@ -62,16 +62,16 @@ class VectorReader:
         self._without = Memo(self._composed, _REMEMBERED)
         self._failed_at = -np.inf
 
-    def read(self, texts: Sequence[str]) -> Readings:
+    def read(self, texts: Sequence[str]) -> TextVectors:
         found = self._each(texts)
         bases, forms, vectors = ([found[text][field] for text in texts] for field in range(3))
         rows = np.array(vectors, float).reshape(-1, DIMENSIONS)
-        return Readings(np.array(bases, int), np.array(forms, object), rows)
+        return TextVectors(np.array(bases, int), np.array(forms, object), rows)
 
     def bases(self, texts: Sequence[str]) -> dict[str, Basis]:
         return {text: reading.basis for text, reading in self._each(texts).items()}
 
-    def _each(self, texts: Sequence[str]) -> dict[str, Reading]:
+    def _each(self, texts: Sequence[str]) -> dict[str, TextVector]:
         if self._guesses and monotonic() > self._failed_at + _PAUSE:
             try:
                 return self._with_encoder(texts)
@@ -80,16 +80,16 @@ class VectorReader:
                 logging.getLogger("lexpath").warning("%s Until then, spelling stands in.", error)
         return self._without(texts)
 
-    def _composed(self, texts: list[str]) -> dict[str, Reading]:
+    def _composed(self, texts: list[str]) -> dict[str, TextVector]:
         phrases = self._lexicon.phrases(texts)
         terms = {text: found[0] for text, found in phrases.items() if len(found) == 1}
         vectors = self._cosines.of_terms(list(terms.values())).astype(np.float32)
         return {
-            text: Reading(Basis.ENTRY, term.words[0], vector)
+            text: TextVector(Basis.ENTRY, term.words[0], vector)
             for (text, term), vector in zip(terms.items(), vectors, strict=True)
         } | {text: self._loose(text, found) for text, found in phrases.items() if len(found) != 1}
 
-    def _loose(self, text: str, terms: Sequence[Term]) -> Reading:
+    def _loose(self, text: str, terms: Sequence[Term]) -> TextVector:
         words = _words(text) if len(text) <= limits.WORD_LENGTH.most else []
         pin = pin_in(id := word_id(text)) if words else None
         if terms:
@@ -101,9 +101,9 @@ class VectorReader:
         else:
             basis = Basis.SPELLING if self._guesses else Basis.UNKNOWN
         vector = self._sum([] if basis == Basis.UNKNOWN else words)
-        return Reading(basis, "_".join(words), unit(vector[None])[0])
+        return TextVector(basis, "_".join(words), unit(vector[None])[0])
 
-    def _encoded(self, texts: list[str]) -> dict[str, Reading]:
+    def _encoded(self, texts: list[str]) -> dict[str, TextVector]:
         """One word of the table needs no encoder."""
         found = self._composed(texts)
         wanted = {
@@ -116,7 +116,7 @@ class VectorReader:
         for text, row in zip(wanted, encoded(framed, "word"), strict=True):
             basis, form, vector = found[text]
             mixed = unit((vector + _ENCODER_SHARE * row)[None].astype(np.float32))[0]
-            found[text] = Reading(min(basis, Basis.ENCODER), form, mixed)
+            found[text] = TextVector(min(basis, Basis.ENCODER), form, mixed)
         return found
 
     def _sum(self, words: Sequence[str]) -> Floats:
