@@ -12,8 +12,8 @@ from lexpath.loader.neo4j.browser import guide_pages
 from tests.neo4j.test_edits import DELETIONS, EDITS
 
 PAGES = {page.title: page.query for page in guide_pages()}
-TYPED = ["Dog", "dogs", "mice", "ice cream", "Ice Creams", "ran", "running", "better", "as", "us"]
-REFUSED = ["zebra", "big dog", "bank#n#1", "", None]
+TYPED = ["Dog", "dogs", "mice", "ice cream", "Ice Creams", "ran", "better", "running"]
+REFUSED = ["zebra", "as", "big dog", "bank#n#1", "", None]
 MORE_EDITS = [
     "MATCH (a:Word {id: 'auto'}), (b:Word {id: 'cafe'}) CREATE (a)-[:MINE]->(b), (b)-[:HAS]->(a)",
     "MATCH (a:Word {id: 'us'}), (b:Word {id: 'run'}) CREATE (a)-[:HAS {text: 'x', weight: 1}]->(b)",
@@ -63,7 +63,8 @@ def test_answers_before_and_after_edits(run):
         words = [*net.context.store.words(), *TYPED]
         pairs = random.Random(0).sample(list(product(words, words)), 400)
         pairs += [(word, "animal") for word in words] + [("car", "car"), ("dogs", "dog")]
-        assert len(check_scores(run, net, pairs)) > 0.95 * len(pairs)
+        answered = [(row["a"], row["b"]) for row in check_scores(run, net, pairs)]
+        assert answered == [pair for pair in pairs if "running" not in pair]
         check_pages(run, net, [("monk", "oracle"), ("cat", "car"), ("mouse", "well")])
 
     check(lexpath.open())

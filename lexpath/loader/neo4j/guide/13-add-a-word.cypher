@@ -6,9 +6,9 @@ WITH ['software'] AS texts
 $entries
 OPTIONAL CALL (word) {
   $first_sense
-  MERGE (new:Concept:Word {id: 'kubernetes'})
+  MERGE (new:Concept&Word {id: 'kubernetes'})
   ON CREATE SET new.label = 'kubernetes'
-  MERGE (meaning:Concept:Synset {id: 'user-kubernetes-n'})
+  MERGE (meaning:Concept&Synset {id: 'user-kubernetes-n'})
   SET meaning.label = 'kubernetes', meaning.gloss = 'software that runs containers on many computers'
   MERGE means = (new)-[:SENSE]->(meaning)
   MERGE (meaning)-[:SENSE]->(new)

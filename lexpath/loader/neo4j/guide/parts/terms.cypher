@@ -25,12 +25,12 @@ CALL (net, texts) {
         coalesce(synset.pos, CASE WHEN synset.id =~ '.*-[var]' THEN right(synset.id, 1) END, 'n') }
     RETURN DISTINCT word
   } AS words
-  WITH text, words, size(words) > 0 AND form =~ '[a-z0-9]+([_-][a-z0-9]+)*' AND NOT (
+  WITH text, words, size(words) > 0 AND form =~ "[a-z0-9]+([-_'.]+[a-z0-9]+)*[.]?(?<!'s)" AND NOT (
     form ENDS WITH 'es' AND any(row IN net.irregular WHERE row STARTS WITH form + ' ')) AS known
   WITH collect(words) AS terms, collect(CASE WHEN known THEN null ELSE [text] END)[0] AS unknown
   RETURN terms, CASE
     WHEN net IS NULL THEN 'Run `lexpath neo4j load`, and then this query again.'
-    WHEN unknown IS NOT NULL THEN '"' + coalesce(toStringOrNull(unknown[0]), '')
-      + '" is no plain form of a word here. Check it with `lexpath senses`, and give the word that it shows.'
+    WHEN unknown IS NOT NULL THEN 'Cypher cannot look up "' + coalesce(toStringOrNull(unknown[0]), '')
+      + '". Give a base form as `lexpath senses` shows it, or use `lexpath relate`.'
   END AS problem
 }
