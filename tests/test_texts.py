@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import lexpath
-from lexpath.queries.measures.align.tokens import split
+from lexpath.queries.measures.align.wording import split
 
 ALIGNING = ["align", "align-neural"]
 each_measure = pytest.mark.parametrize("measure", ["epmi", "icgr", *ALIGNING])
@@ -30,7 +30,7 @@ def test_a_paraphrase_is_nearer_than_a_contradiction(net, measure, text, same, o
 
 
 def test_the_alignment_names_what_disagrees(net):
-    result = net.compare("Two big dogs did not bark", "Five small dogs barked")
+    result = net.compare("Two big dogs did not bark", "Five small dogs barked", measure="align")
     notes = {(link.a, link.b): link.note for link in result.alignment if link.note}
     assert notes == {
         ("2", "5"): "numbers differ",
@@ -45,10 +45,10 @@ def test_the_alignment_names_what_disagrees(net):
 @pytest.mark.parametrize(
     ("text", "forms"),
     [
-        ("It can't cost $1,200.50", "it can not cost dollar 1200.5"),
+        ("It can't cost $1,200.50", "it can not cost $ 1200.5"),
         ("two hundred and twenty five", "225"),
         ("1.5 million", "1500000"),
-        ("No one's C++", "no one c++"),
+        ("No one's C++", "nobody 's c++"),
     ],
 )
 def test_numbers_and_contractions(text, forms):
@@ -73,7 +73,7 @@ def test_empty_texts_stop_words_and_the_limit(net, measure):
 
 def test_a_text_with_very_many_words_says_what_was_aligned(net):
     text = " ".join(word for word in net.context.store.words()[::40] if word.isalpha())
-    result = net.compare(text, f"{text} dog")
+    result = net.compare(text, f"{text} dog", measure="align")
     assert result.score > 0.8
     assert "1,000" in result.notes[0]
 

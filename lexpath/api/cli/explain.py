@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Sequence
 
 from lexpath.api.cli.output import print_rows, say
+from lexpath.queries.reasons import differences
 from lexpath.results import Expansion, Node, Relatedness, Step, Weighted
 
 _SHOWN = 12
@@ -23,6 +24,8 @@ def explain(result: Relatedness) -> None:
     for typed, used in zip((result.a, result.b), result.used or (), strict=False):
         if not result.alignment and used.replace("_", " ") != typed.lower().partition("#")[0]:
             say(f"{_short(typed)} is read as {used.replace('_', ' ')}.")
+    if differing := differences(result):
+        say(f"They differ ({differing}).")
     for note in result.notes:
         say(note)
     if result.ancestor:

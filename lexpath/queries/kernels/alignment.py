@@ -1,240 +1,286 @@
-"""How well each two words match, and what the best matches say of two texts."""
-
-from math import exp
+"""What the matches of their words say of two texts: how far they overlap, and where they differ."""
 
 import numpy as np
 
-from lexpath.queries.kernels.products import DIMENSIONS
+from lexpath.queries.kernels.word_matches import (
+    CONTENT,
+    FUNCTION,
+    MAYBE_OPPOSED,
+    NUMBER,
+    STEPS,
+    UNEQUAL,
+)
 from lexpath.runtime.compiler import Kernel, helper
 from lexpath.runtime.types import Array
 
-BASES = 3  # base forms kept for a word; the slot after them is for the phrase that it is in
-LETTERS = 24
-CONTENT, STOP, NUMBER, NEGATOR = 0, 1, 2, 3
-WORD = np.dtype(
+# A word in its place in a text.
+PLACE = np.dtype(
     [
-        ("form", "i8"),  # a hash
         ("weight", "f8"),
-        ("scale", "f8"),  # makes the vector's length 1
-        ("name", "f8"),  # how likely it is to be a proper name
-        ("shares", "f8", BASES + 1),
-        ("nodes", "i4", BASES + 1),  # -1 in an empty slot
+        ("line", "u4"),  # its row or column among the cells
         ("kind", "u1"),
-        ("negated", "u1"),
-        ("is_entry", "u1"),
-        ("length", "u1"),  # 0 where spelling says nothing
-        ("letters", "u1", LETTERS),
-        ("vector", "i1", DIMENSIONS),
+        ("denials", "u1"),  # how many negators reach it
+        ("flags", "u1"),
+        ("role", "i1"),
+        ("list", "u1"),
+        ("complement", "u1"),
     ],
     align=True,
 )
+FOCUS, IN_DENIAL, MOVABLE, NEGATIVE, MODIFIER, PIVOT = (1 << bit for bit in range(6))
+OF, TO = 1, 2  # roles
 
-# A tie's key is TIE_KINDS x the other word's node + its kind, and its strength is up to 255.
-SYNONYM, HIERARCHY, SAME_ROOT, ALIKE, DEFINITION, OPPOSITE = range(6)
-TIE_KINDS = 8
-# The places of the match's weights, after those of the ties that draw words together.
-COSINE, COSINE_SQUARED, NAMES, STEM, MISSPELLING, INFLECTION, OTHER_PHRASE = range(5, 12)
+# What is found for each word of a pair: a cell and a place in the other text, for its best match
+# and for its partner in a one-to-one alignment, and the difference that it shows.
+FINDING = np.dtype([(name, "i2") for name in ("best", "cell", "partner", "wish", "rank", "note")])
+OVERLAP, ONE_SIDED, NEGATION, OPPOSITES, NUMBERS, SYMBOLS, ROLES = range(7)
+AGREED = 7  # a note beside those, for "did not pass" and "failed"
 
-# A cell is twice its score in steps, plus 1 unless just one of the words is denied. Among equal
-# scores, the highest cell thus agrees. A cell below 0 is the strength of a contradiction.
-STEPS = 16_383
-OVERLAP, ONE_SIDED, NEGATION, OPPOSITES, NUMBERS = range(5)
+Side = tuple[Array, Array]  # a text's places, and its findings
 
-Texts = tuple[Array, Array, Array, Array]  # as `alignment.reader.Packed` describes them
-
-_LEAST_OPPOSITE = 0.1
-_SURE_OPPOSITE = 0.3
-_LEAST_STEM = 4
-_LEAST_SPELLING = 0.6
+_LEAST_OVERLAP = 0.4  # below it, texts are too far apart to contradict each other
+_FEW_WORDS = 6
+_SENTENCES = 50  # words in both texts. In more, one difference counts for less
+_LEAST_PARTNER = STEPS  # a cell with a score of 0.25
+_CLOSE, _FAR = 3, 24  # words
 
 
 @helper
-def _identity(a: Array, b: Array, weights: Array) -> float:
-    """The score of two forms of one word or phrase, and 0 for any others."""
-    phrase, other = a["nodes"][BASES], b["nodes"][BASES]
-    inflected = float(1 - weights[INFLECTION])
-    score = 1.0 if a["form"] == b["form"] else 0.0
-    for i in range(BASES):
-        if (phrase >= 0 and phrase == b["nodes"][i]) or (other >= 0 and other == a["nodes"][i]):
-            return inflected
-        if a["nodes"][i] >= 0 and not score:
-            for j in range(BASES):
-                if a["nodes"][i] == b["nodes"][j]:
-                    score = inflected
-    if phrase != other:
-        return score * float(1 - weights[OTHER_PHRASE])
-    if not score and (phrase >= 0 or a["kind"] == b["kind"] == NEGATOR):
-        return inflected
-    return score
+def _score(cell: int) -> float:
+    return (cell >> 2) / STEPS
 
 
 @helper
-def _ties(
-    a: Array, b: Array, ties: tuple[Array, Array, Array], weights: Array
-) -> tuple[float, float]:
-    """The weighted ties of the two words' closest base forms, and how far they are opposites."""
-    starts, keys, strengths = ties
-    pull = opposite = synonym = 0.0
-    for i in range(BASES + 1):
-        node = a["nodes"][i]
-        if node < 0:
-            continue
-        for j in range(BASES + 1):
-            if b["nodes"][j] < 0:
-                continue
-            wanted, end = b["nodes"][j] * TIE_KINDS, starts[node + 1]
-            place, span = starts[node], end - starts[node]
-            while span > 1:
-                half = span >> 1
-                place += half * (keys[place + half - 1] < wanted)
-                span -= half
-            place += span and keys[place] < wanted
-            total, share = 0.0, a["shares"][i] * b["shares"][j] / 255
-            while place < end and keys[place] < wanted + TIE_KINDS:
-                kind, strength = keys[place] - wanted, share * strengths[place]
-                if kind == OPPOSITE:
-                    opposite = max(opposite, strength)
-                else:
-                    total += weights[kind] * strength
-                    synonym = max(synonym, strength * (kind == SYNONYM))
-                place += 1
-            pull = max(pull, total)
-    return pull, opposite if opposite > max(synonym, _LEAST_OPPOSITE) else 0.0
-
-
-@helper
-def _spelling(a: Array, b: Array, weights: Array) -> float:
-    """What a shared beginning and end add, for words with one stem or a slip of the hand."""
-    m, n = int(a["length"]), int(b["length"])
-    start = end = 0
-    while start < min(m, n) and a["letters"][start] == b["letters"][start]:
-        start += 1
-    while start + end < min(m, n) and a["letters"][m - 1 - end] == b["letters"][n - 1 - end]:
-        end += 1
-    pull = weights[STEM] * 2 * start / (m + n) if start >= _LEAST_STEM else 0.0
-    if start and not (a["is_entry"] and b["is_entry"]):
-        likeness = max(2 * (start + end) / (m + n) - _LEAST_SPELLING, 0.0) / (1 - _LEAST_SPELLING)
-        pull += weights[MISSPELLING] * likeness
-    return pull
-
-
-@helper
-def _cell(a: Array, b: Array, ties: tuple[Array, Array, Array], weights: Array) -> int:
-    agree = int(a["negated"] == b["negated"])
-    score = _identity(a, b, weights)
-    if not score and a["scale"] + a["length"] and b["scale"] + b["length"]:
-        pull, opposite = _ties(a, b, ties, weights)
-        if opposite:
-            steps = 2 * int(STEPS * min(opposite / _SURE_OPPOSITE, 1.0) * (1 - weights[INFLECTION]))
-            return -steps if agree else steps + 1  # "did not pass" is "failed"
-        product = np.int32(0)
-        for axis in range(DIMENSIONS):
-            product = np.int32(product + np.int32(a["vector"][axis]) * np.int32(b["vector"][axis]))
-        cosine = max(product * (a["scale"] * b["scale"]), 0.0)
-        pull += cosine * (weights[COSINE] + weights[COSINE_SQUARED] * cosine)
-        if a["letters"][0] == b["letters"][0]:
-            pull += _spelling(a, b, weights)
-        if pull > 0:
-            score = 1 - exp(-pull * (1 - weights[NAMES] * (a["name"] * b["name"])))
-    return 2 * int(STEPS * score) + agree
-
-
-@helper
-def _side(words: Array, places: Array, counts: Array, best: Array) -> tuple[float, float, float]:
-    """Of one text: the share that is matched, that of its denials which the other text asserts,
-    and whether it has a number that the other lacks."""
-    total = matched = negated = asserted = number = 0.0
+def _matched(side: Side, but_for_notes: bool) -> float:
+    """The share of a text's weight that the other text has."""
+    places, found = side
+    total = matched = 0.0
     for i in range(len(places)):
-        word, score = words[places[i]], (best[i] >> 1) / STEPS
-        weight = word["weight"] * counts[i]
-        total += weight
-        matched += weight * score
-        if word["kind"] == NUMBER:
-            number = max(number, 1 - score)
-        if word["negated"]:
-            negated += weight
-            if word["kind"] == NEGATOR:
-                asserted += weight * (1 - score)
-            else:  # a denial that the other text shares outweighs the rest of its clause
-                asserted += weight * score * (-2 if best[i] & 1 else 1)
-    return matched / max(total, 1e-9), max(asserted, 0.0) / max(negated, 1e-9), number
+        total += places[i]["weight"]
+        is_noted = but_for_notes and found[i]["note"] > 0
+        matched += places[i]["weight"] * (1.0 if is_noted else _score(found[i]["best"]))
+    return matched / total
 
 
 @helper
-def _evidence(
-    grid: Array, rows: Array, columns: Array, a: tuple[Array, Array, Array],
-    b: tuple[Array, Array, Array], best: Array, row: Array,
-) -> None:  # fmt: skip
-    """Word i of text a meets word j of text b at grid[rows[i], columns[j]]."""
-    best_a, best_b, lowest = best[0], best[1], 0
-    for j in range(len(columns)):
-        best_b[j] = 0
+def _pair_off(cells: Array, width: int, a: Side, b: Side) -> None:
+    """Give each other to the words that are each other's first choice among those still free.
+
+    Among equal matches, as of a repeated word, a word chooses the one with the same neighbours.
+    """
+    (rows, left), (columns, right) = a, b
     for i in range(len(rows)):
-        cells, highest = grid[rows[i]], 0
-        for j in range(len(columns)):
-            cell = cells[columns[j]]
-            highest, lowest = max(highest, cell), min(lowest, cell)
-            best_b[j] = max(best_b[j], cell)
-        best_a[i] = highest
-    opposites = 0.0
-    for i in range(len(rows) if lowest else 0):
-        for j in range(len(columns)):
-            clash = -grid[rows[i], columns[j]]
-            if clash > 0:  # unless each has its match elsewhere
-                unmatched = 1 - (min(best_a[i], best_b[j]) >> 1) / STEPS
-                opposites = max(opposites, unmatched * (clash >> 1) / STEPS)
-    matched_a, denied_a, number_a = _side(a[0], a[1], a[2], best_a)
-    matched_b, denied_b, number_b = _side(b[0], b[1], b[2], best_b)
-    overlap = row[OVERLAP] = (matched_a + matched_b) / 2
-    row[ONE_SIDED] = abs(matched_a - matched_b)
-    # A disagreement matters as far as the texts are about the same thing.
-    row[NEGATION] = overlap * max(denied_a, denied_b)
-    row[OPPOSITES] = overlap * opposites
-    row[NUMBERS] = overlap * min(number_a, number_b)
+        left[i]["rank"] = 0
+    for j in range(len(columns)):
+        right[j]["rank"] = 0
+    for i in range(len(rows)):
+        for j in range(len(columns) if left[i]["partner"] < 0 else 0):
+            cell = cells[rows[i]["line"] * width + columns[j]["line"]]
+            if (cell < _LEAST_PARTNER and not cell & 3) or right[j]["partner"] >= 0:
+                continue
+            rank = 1 + (3 * STEPS // 2 if cell & 3 else cell * 3 // 4)
+            for step in (-1, 1):
+                if 0 <= i + step < len(rows) and 0 <= j + step < len(columns):
+                    rank += cells[rows[i + step]["line"] * width + columns[j + step]["line"]] // 9
+            if rank > left[i]["rank"]:
+                left[i]["rank"], left[i]["wish"] = rank, j
+            if rank > right[j]["rank"]:
+                right[j]["rank"], right[j]["wish"] = rank, i
+    for i in range(len(rows)):
+        j = left[i]["wish"]
+        if left[i]["rank"] and right[j]["wish"] == i:
+            cell = cells[rows[i]["line"] * width + columns[j]["line"]]
+            left[i]["partner"], right[j]["partner"] = j, i
+            left[i]["cell"] = right[j]["cell"] = cell
 
 
 @helper
-def _text(texts: Texts, number: int) -> tuple[Array, Array, Array]:
-    words, starts, places, counts = texts
-    start, end = starts[number], starts[number + 1]
-    return words, places[start:end], counts[start:end]
+def _note(a: Side, b: Side, i: int, note: int) -> None:
+    own = a[1][i]
+    own["note"] = b[1][own["partner"]]["note"] = note
+
+
+@helper
+def _is_said_of_the_same(a: Side, b: Side, i: int) -> bool:
+    """Whether a word and its partner stand beside the same content word, or beside none."""
+    places, found = a
+    is_alone = True
+    for k in range(max(i - _CLOSE, 0), min(i + _CLOSE + 1, len(places))):
+        if k != i and (places[k]["flags"] & MOVABLE or places[k]["kind"] == CONTENT):
+            is_alone = False
+            is_close = abs(found[k]["partner"] - found[i]["partner"]) <= _CLOSE + 1
+            if found[k]["partner"] >= 0 and is_close and _score(found[k]["cell"]) > 0.5:
+                return True
+    return is_alone or len(places) + len(b[0]) <= _FEW_WORDS
+
+
+@helper
+def _is_converse(a: Side, b: Side) -> bool:
+    """Whether opposites undo a change of places, as in "A before B" and "B after A"."""
+    places, found = a
+    for i in range(len(places)):
+        j, k = found[i]["partner"], i + places[i]["complement"]
+        if found[i]["cell"] & 3 >= MAYBE_OPPOSED and i < k < len(places):
+            other = b[0][j]["complement"]
+            if other and found[k]["partner"] >= 0 and not j <= found[k]["partner"] <= j + other + 2:
+                return True
+    return False
+
+
+@helper
+def _clashes(a: Side, b: Side, is_converse: bool, row: Array) -> None:
+    """Partners that are opposites, or other numbers or symbols."""
+    places, found = a
+    for i in range(len(places)):
+        j, clash = found[i]["partner"], found[i]["cell"] & 3
+        if not clash or (is_converse and clash != UNEQUAL):
+            continue
+        is_number = places[i]["kind"] == NUMBER and clash == UNEQUAL
+        if not (is_number or _is_said_of_the_same(a, b, i) or _is_said_of_the_same(b, a, j)):
+            continue
+        note = NUMBERS if is_number else SYMBOLS if clash == UNEQUAL else OPPOSITES
+        if note == OPPOSITES and (places[i]["denials"] + b[0][j]["denials"]) & 1:
+            if (places[i]["flags"] | b[0][j]["flags"]) & FOCUS:
+                _note(a, b, i, AGREED)
+        else:
+            _note(a, b, i, note)
+            row[note] = max(row[note], 0.6 if clash == MAYBE_OPPOSED else 1.0)
+
+
+@helper
+def _has_negative_word(side: Side, near: int) -> bool:
+    """Whether a word such as "failed", which the other text lacks, may stand for its denial."""
+    places, found = side
+    for i in range(max(near - 2 * _CLOSE, 0), min(near + 2 * _CLOSE, len(places))):
+        if places[i]["flags"] & NEGATIVE and _score(found[i]["best"]) < 0.75:
+            return True
+    return False
+
+
+@helper
+def _denied(a: Side, b: Side, ignored: int) -> tuple[float, int]:
+    """How surely one text denies what the other asserts, and of which word.
+
+    Partners with the flags `ignored` assert nothing.
+    """
+    places, found = a
+    surest, where = 0.0, -1
+    for focus in range(len(places)):
+        for i in range(focus, len(places) if places[focus]["flags"] & FOCUS else 0):
+            if places[i]["denials"] < places[focus]["denials"] or i > focus + _FAR:
+                break
+            j = found[i]["partner"]
+            if j < 0 or (i > focus and places[i]["kind"] == FUNCTION):
+                continue
+            agree = not (places[i]["denials"] + b[0][j]["denials"]) & 1
+            if not (agree or found[i]["cell"] & 3 >= MAYBE_OPPOSED or b[0][j]["flags"] & ignored):
+                sureness = min(2 * _score(found[i]["cell"]) - 0.7, 1.0)
+                if i > focus:  # what stands for the focus may be its opposite: not work, be broken
+                    sureness *= _matched(b, False) > 0.8
+                if sureness > surest and not _has_negative_word(b, j):
+                    surest, where = sureness, i
+            break
+    return surest, where
+
+
+@helper
+def _negation(a: Side, b: Side) -> float:
+    """A denial is shared if the other text has one anywhere in the same clause, unless each text
+    asserts what the other denies."""
+    ignored = 0 if min(_denied(a, b, 0)[0], _denied(b, a, 0)[0]) > 0.8 else IN_DENIAL
+    (forth, i), (back, j) = _denied(a, b, ignored), _denied(b, a, ignored)
+    if forth:
+        _note(a, b, i, NEGATION)
+    if back:
+        _note(b, a, j, NEGATION)
+    return max(forth, back)
+
+
+@helper
+def _are_swapped(a: Side, b: Side, i: int, k: int) -> bool:
+    """Whether words i and k, in that order, have each other's roles in the other text."""
+    places, found = a
+    p, q = found[i]["partner"], found[k]["partner"]
+    x, y, x2, y2 = places[i], places[k], b[0][p], b[0][q]
+    is_modifier = x["flags"] & y["flags"] & x2["flags"] & y2["flags"] & MODIFIER
+    has_heads = is_modifier and i + 1 < k < len(places) - 1
+    if has_heads and found[i + 1]["partner"] == q + 1 and found[k + 1]["partner"] == p + 1:
+        return True  # two cats and three dogs
+    if x["role"] != y["role"] and x["role"] == y2["role"] and y["role"] == x2["role"]:
+        return True  # from savings to checking
+    if p < q or (x["list"] and x["list"] == y["list"]):
+        return False
+    roles = x["role"], y["role"], x2["role"], y2["role"]
+    is_gift = min(roles) == 0 and roles[0] + roles[1] + roles[2] + roles[3] == TO  # give it to her
+    if not (min(roles) == max(roles) <= OF or is_gift):
+        return False  # a phrase that has moved with its preposition
+    for j in range(i + 1, k):
+        other = found[j]["partner"]
+        if q < other < p and places[j]["flags"] & b[0][other]["flags"] & PIVOT:
+            return True  # dog bites man
+    return False
+
+
+@helper
+def _swap(a: Side, b: Side) -> float:
+    """How surely two words have changed roles."""
+    places, found = a
+    surest, first, second = 0.0, -1, -1
+    for i in range(len(places)):
+        if found[i]["partner"] < 0 or not places[i]["flags"] & MOVABLE:
+            continue
+        for k in range(i + 1, min(i + _FAR, len(places))):
+            if found[k]["partner"] >= 0 and places[k]["flags"] & MOVABLE:
+                sureness = _score(min(found[i]["cell"], found[k]["cell"]))
+                if sureness > max(surest, 0.5) and _are_swapped(a, b, i, k):
+                    surest, first, second = sureness, i, k
+    if surest:
+        _note(a, b, first, ROLES)
+        _note(a, b, second, ROLES)
+    return surest
+
+
+@helper
+def _differences(cells: Array, width: int, a: Side, b: Side, row: Array) -> None:
+    for _ in range(3):
+        _pair_off(cells, width, a, b)
+    is_converse = _is_converse(a, b) and _is_converse(b, a)
+    if not is_converse:
+        row[ROLES] = max(_swap(a, b), _swap(b, a))
+    _clashes(a, b, is_converse, row)
+    row[NEGATION] = _negation(a, b)
+    # A difference matters as far as the texts otherwise say the same.
+    sameness = (_matched(a, True) + _matched(b, True)) / 2
+    matter = (max(sameness - _LEAST_OVERLAP, 0.0) / (1 - _LEAST_OVERLAP)) ** 2
+    for column in range(NEGATION, ROLES + 1):
+        row[column] *= matter * min(_SENTENCES / (len(a[0]) + len(b[0])), 1.0)
 
 
 @Kernel
-def pair_evidence(
-    texts: Texts, pairs: Array, ties: tuple[Array, Array, Array],
-    weights: Array, scratch: tuple[Array, Array, Array], evidence: tuple[Array],
-) -> None:  # fmt: skip
-    """A row of evidence for each pair of texts. The last pair's cells stay in the grid."""
-    grid, counting, best = scratch
-    for pair in range(len(pairs)):
-        a, b = _text(texts, pairs[pair, 0]), _text(texts, pairs[pair, 1])
-        words, m, n = a[0], len(a[1]), len(b[1])
-        for i in range(m):
-            for j in range(n):
-                grid[i, j] = _cell(words[a[1][i]], words[b[1][j]], ties, weights)
-        _evidence(grid, counting[:m], counting[:n], a, b, best, evidence[0][pair])
+def fill_evidence(records: tuple[Array, Array, Array], blocks: Array, cells: Array) -> None:
+    """Fill a row of evidence for each pair of texts. The last pair's findings stay.
 
-
-@Kernel
-def word_grid(
-    rows: Array, columns: Array, ties: tuple[Array, Array, Array], weights: Array, grid: Array
-) -> None:
-    """The cell of each word of `rows` with each of `columns`."""
-    for start in range(0, len(columns), 512):  # a block of columns stays in the cache
+    The records are the places, the findings and the evidence. A block gives a pair's first cell,
+    the start and end of each text, and the number of cells in a row.
+    """
+    places, findings, evidence = records
+    left, right = findings[0], findings[1]
+    for pair in range(len(blocks)):
+        rows = places[blocks[pair, 1] : blocks[pair, 2]]
+        columns = places[blocks[pair, 3] : blocks[pair, 4]]
+        own, width, row = cells[blocks[pair, 0] :], blocks[pair, 5], evidence[pair]
+        if not (len(rows) and len(columns)):
+            continue
+        for j in range(len(columns)):
+            right[j]["best"], right[j]["cell"], right[j]["partner"], right[j]["note"] = 0, 0, -1, 0
         for i in range(len(rows)):
-            for j in range(start, min(start + 512, len(columns))):
-                grid[i, j] = _cell(rows[i], columns[j], ties, weights)
-
-
-@Kernel
-def matrix_evidence(
-    rows: Texts, first: int,
-    columns: Texts, grid: Array, best: Array, evidence: Array,
-) -> None:  # fmt: skip
-    """The evidence for some texts of `rows`, from `first` on, with each text of `columns`."""
-    for i in range(evidence.shape[0]):
-        a = _text(rows, first + i)
-        for j in range(evidence.shape[1]):
-            b = _text(columns, j)
-            _evidence(grid, a[1], b[1], a, b, best, evidence[i, j])
+            line, best = own[rows[i]["line"] * width :], 0
+            for j in range(len(columns)):
+                cell = line[columns[j]["line"]]
+                best, right[j]["best"] = max(best, cell), max(right[j]["best"], cell)
+            left[i]["best"], left[i]["cell"], left[i]["partner"], left[i]["note"] = best, 0, -1, 0
+        a, b = (rows, left), (columns, right)
+        forth, back = _matched(a, False), _matched(b, False)
+        row[OVERLAP], row[ONE_SIDED] = (forth + back) / 2, abs(forth - back)
+        if row[OVERLAP] >= _LEAST_OVERLAP or len(rows) + len(columns) <= _FEW_WORDS:
+            _differences(own, width, a, b, row)

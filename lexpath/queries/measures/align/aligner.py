@@ -4,12 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from lexpath.queries.kernels.alignment import matrix_evidence, pair_evidence, word_grid
-from lexpath.queries.measures.align.reader import Packed, Text
+from lexpath.queries.kernels.alignment import FINDING, fill_evidence
+from lexpath.queries.kernels.word_matches import fill_cells
+from lexpath.queries.measures.align.reader import MOST_WORDS, Packed, Text
 from lexpath.runtime.parallel import in_slices
 from lexpath.runtime.types import Array, Floats, Ints
 
-EVIDENCE = ("overlap", "one-sided", "negation", "opposites", "numbers differ")
+EVIDENCE = (
+    "overlap", "one-sided", "negation", "opposites", "numbers differ", "symbols differ",
+    "roles swapped",
+)  # fmt: skip
 
 _SMALL_JOB = 400  # cells
 _SLICE_CELLS = 2_000_000
@@ -27,52 +31,66 @@ class Aligner:
         longest = int(np.diff(texts.starts).max(initial=1))
 
         def fill(part: slice) -> None:
-            self._run(texts, pairs[part], longest, evidence[part])
+            evidence[part] = self.align(texts, pairs[part])[0]
 
         in_slices(fill, len(pairs), 1 + _SLICE_CELLS // (longest + 20) ** 2)
         return evidence
 
-    def pair(self, texts: Packed) -> tuple[Floats, Array]:
-        """For just two texts: the evidence, and the cell of each two words."""
-        evidence = np.empty((1, len(EVIDENCE)))
-        _, rows, end = texts.starts.tolist()
-        grid = self._run(texts, np.array([[0, 1]]), max(rows, end - rows), evidence)
-        return evidence[0], grid[:rows, : end - rows]
+    def align(self, texts: Packed, pairs: Ints) -> tuple[Floats, Array, Array]:
+        """The evidence, the findings of the last pair, and the cells of each pair in turn."""
+        bounds = _bounds(texts, pairs[:, 0], pairs[:, 1])
+        widths = bounds[:, 3] - bounds[:, 2]
+        sizes = (bounds[:, 1] - bounds[:, 0]) * widths
+        blocks = np.column_stack([np.cumsum(sizes) - sizes, bounds, widths])
+        cells = np.empty(sizes.sum(), np.int16)
+        fill_cells.for_job(small=len(cells) <= _SMALL_JOB)(
+            (texts.words, texts.numbers, texts.numbers), blocks, self._ties, self._weights, cells
+        )
+        return *_weighed(texts.places, blocks, cells), cells
 
-    def matrix(self, rows: Packed, columns: Packed, take: Callable[[slice, Floats], None]) -> None:
-        """Give `take` the evidence for each slice of the rows with all the columns.
+    def matrix(self, texts: Packed, count: int, take: Callable[[slice, Floats], None]) -> None:
+        """Give `take` the evidence for each slice of the first `count` texts with all the rest.
 
         Each two words meet once, however many texts hold them.
         """
-        grid = np.empty((len(rows.words), len(columns.words)), np.int16)
-        longest = int(max(np.diff(texts.starts).max() for texts in (rows, columns)))
-        width = len(columns.starts) - 1
+        cut, places = texts.starts[count], texts.places.copy()
+        rows, places["line"][:cut] = np.unique(texts.numbers[:cut], return_inverse=True)
+        columns, places["line"][cut:] = np.unique(texts.numbers[cut:], return_inverse=True)
+        cells = np.empty(len(rows) * len(columns), np.int16)
+        others = np.arange(count, len(texts.starts) - 1)
 
-        def fill_grid(part: slice) -> None:
-            word_grid(rows.words[part], columns.words, self._ties, self._weights, grid[part])
+        def fill_rows(part: slice) -> None:
+            block = np.array([[part.start * len(columns), part.start, part.stop, 0, len(columns)]])
+            fill_cells((texts.words, rows, columns), block, self._ties, self._weights, cells)
 
         def fill(part: slice) -> None:
-            evidence = np.empty((part.stop - part.start, width, len(EVIDENCE)))
-            best = np.empty((2, longest), np.int16)
-            matrix_evidence(rows[:], part.start, columns[:], grid, best, evidence)
-            take(part, evidence)
+            own = np.arange(part.start, part.stop)
+            blocks = np.zeros((len(own) * len(others), 6), np.int64)
+            blocks[:, 1:5] = _bounds(texts, own.repeat(len(others)), np.tile(others, len(own)))
+            blocks[:, 5] = len(columns)
+            take(part, _weighed(places, blocks, cells)[0].reshape(len(own), len(others), -1))
 
-        in_slices(fill_grid, len(grid), 1 + _SLICE_CELLS // (1 + len(columns.words)))
-        in_slices(fill, len(rows.starts) - 1, 1 + _SLICE_PAIRS // width)
-
-    def _run(self, texts: Packed, pairs: Ints, longest: int, evidence: Floats) -> Array:
-        grid, best = np.empty((longest, longest), np.int16), np.empty((2, longest), np.int16)
-        scratch = grid, np.arange(longest, dtype=np.uint32), best
-        kernel = pair_evidence.for_job(small=len(pairs) * longest**2 <= _SMALL_JOB)
-        kernel(texts[:], pairs, self._ties, self._weights, scratch, (evidence,))
-        return grid
+        in_slices(fill_rows, len(rows), 1 + _SLICE_CELLS // (1 + len(columns)))
+        in_slices(fill, count, 1 + _SLICE_PAIRS // len(others))
 
 
-def blocks(texts: Sequence[Text], most_words: int) -> Iterator[slice]:
-    """Runs of texts with about `most_words` different words, which bounds the size of a grid."""
-    start, words = 0, set[object]()
+def _bounds(texts: Packed, a: Ints, b: Ints) -> Ints:
+    return np.column_stack([texts.starts[ends] for ends in (a, a + 1, b, b + 1)])
+
+
+def _weighed(places: Array, blocks: Ints, cells: Array) -> tuple[Floats, Array]:
+    evidence = np.zeros((len(blocks), len(EVIDENCE)))
+    findings = np.zeros((2, MOST_WORDS), FINDING)
+    small = len(blocks) == 1 and len(cells) <= _SMALL_JOB
+    fill_evidence.for_job(small=small)((places, findings, evidence), blocks, cells)
+    return evidence, findings
+
+
+def runs(texts: Sequence[Text], most_words: int) -> Iterator[slice]:
+    """Runs of texts with about `most_words` different words, which bounds the number of cells."""
+    start, words = 0, set[str]()
     for end, text in enumerate(texts, 1):
-        words.update(text.counts)
+        words.update(text.words)
         if len(words) >= most_words or end == len(texts):
             yield slice(start, end)
             start, words = end, set()

@@ -1,59 +1,59 @@
-"""The links between two texts' words, read from the grid that gave their score."""
+"""The links between two texts' words, read from the cells and findings that gave their score."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-
-import numpy as np
+from collections.abc import Sequence
 
 from lexpath.graph.snapshot import Snapshot
-from lexpath.queries.kernels.alignment import NUMBER, STEPS
-from lexpath.queries.measures.align.reader import Packed, Text
+from lexpath.queries.kernels import alignment as kernel
+from lexpath.queries.kernels.word_matches import STEPS
+from lexpath.queries.measures.align.reader import Text
+from lexpath.queries.measures.align.vocabulary import form_and_phrase
 from lexpath.results import Link
 from lexpath.runtime.types import Array
 
+_NOTES = {
+    kernel.NEGATION: "negated",
+    kernel.OPPOSITES: "opposites",
+    kernel.NUMBERS: "numbers differ",
+    kernel.SYMBOLS: "symbols differ",
+    kernel.ROLES: "roles swapped",
+    kernel.AGREED: "negated opposite",
+}
 
-def links(snapshot: Snapshot, a: Text, b: Text, packed: Packed, grid: Array) -> tuple[Link, ...]:
+Ends = tuple[str | None, str | None]
+
+
+def links(
+    snapshot: Snapshot, texts: Sequence[Text], weights: Array, findings: Array, cells: Array
+) -> tuple[Link, ...]:
     """The weights sum to 1, and the weighted scores to the overlap. A phrase is one link."""
     names = [
-        word.form if word.phrase < 0 else snapshot.node(word.phrase).label
-        for word in (*a.counts, *b.counts)
+        [form if node < 0 else snapshot.node(node).label for form, node in words]
+        for words in (map(form_and_phrase, text.words) for text in texts)
     ]
-    words, cut = packed.words[packed.places], len(a.counts)
-    weights = words["weight"] * packed.counts
-    first, second = slice(cut), slice(cut, None)
-    sums: dict[tuple[str | None, str | None, str | None], list[float]] = defaultdict(lambda: [0, 0])
-    for own, other, cells in ((first, second, grid), (second, first, grid.T)):
-        shares = (weights[own] / (2 * weights[own].sum())).tolist()
-        others, matches = names[other], _matches(words[own], words[other], cells)
-        for name, share, (partner, score, note) in zip(names[own], shares, matches, strict=True):
-            match = None if partner is None else others[partner]
-            total = sums[(name, match, note) if own is first else (match, name, note)]
-            total[0] += share * score
+    grid, cut = cells.reshape(len(names[0]), -1) >> 2, len(names[0])
+    sums: dict[Ends, list[float]] = defaultdict(lambda: [0, 0])
+    notes: dict[Ends, tuple[float, str]] = {}
+    for side, (rows, own) in enumerate(((grid, weights[:cut]), (grid.T, weights[cut:]))):
+
+        def ends(at: int, match: int | None, side: int = side) -> Ends:
+            pair = names[side][at], None if match is None else names[1 - side][match]
+            return (pair[1], pair[0]) if side else pair
+
+        found = findings[side][["partner", "note"]].tolist()[: len(rows)]
+        shares, bests = (own / (2 * own.sum())).tolist(), rows.argmax(axis=1).tolist()
+        for at, ((partner, note), share, best) in enumerate(zip(found, shares, bests, strict=True)):
+            steps = int(rows[at, best])
+            match = partner if partner >= 0 and rows[at, partner] == steps else best
+            total = sums[ends(at, match if steps else None)]
+            total[0] += share * steps / STEPS
             total[1] += share
-    return tuple(
-        Link(left, right, matched / weight, weight, note)
-        for (left, right, note), (matched, weight) in sums.items()
-    )
-
-
-def _matches(
-    own: Array, other: Array, grid: Array
-) -> Iterator[tuple[int | None, float, str | None]]:
-    """For each word of one text: its partner in the other, their score, and a note."""
-    spare_numbers = np.flatnonzero((other["kind"] == NUMBER) & (grid.max(axis=0) < 2)).tolist()
-    columns = (grid.argmax(axis=1), grid.max(axis=1), grid.argmin(axis=1), grid.min(axis=1))
-    negated, others_negated = own["negated"].tolist(), other["negated"].tolist()
-    rows = zip(own["kind"].tolist(), negated, *(c.tolist() for c in columns), strict=True)
-    for kind, is_negated, partner, best, opposite, worst in rows:
-        score = (max(best, 0) >> 1) / STEPS
-        if -worst > max(best, 0):
-            yield opposite, score, "opposites"
-        elif score and is_negated != others_negated[partner]:
-            yield partner, score, "negated opposite" if best & 1 else "negated"
-        elif score:
-            yield partner, score, None
-        elif kind == NUMBER and spare_numbers:
-            yield spare_numbers[0], 0.0, "numbers differ"
-            spare_numbers = spare_numbers[1:] or spare_numbers
-        else:
-            yield None, 0.0, None
+            if note:
+                notes[ends(at, partner)] = int(rows[at, partner]) / STEPS, _NOTES[note]
+    weighted = {
+        pair: Link(*pair, matched / weight, weight, notes[pair][1] if pair in notes else None)
+        for pair, (matched, weight) in sums.items()
+    }
+    # Words that differ may each have a better match elsewhere, which then carries their weight.
+    others = [Link(*pair, s, 0.0, note) for pair, (s, note) in notes.items() if pair not in sums]
+    return (*weighted.values(), *others)

@@ -5,44 +5,54 @@ from itertools import chain, product
 
 import numpy as np
 
-from lexpath.queries.kernels.alignment import OVERLAP
-from lexpath.queries.measures.align.aligner import EVIDENCE, Aligner, blocks
+from lexpath.queries.kernels.alignment import OPPOSITES, OVERLAP
+from lexpath.queries.measures.align.aligner import EVIDENCE, Aligner, runs
 from lexpath.queries.measures.align.explanation import links
 from lexpath.queries.measures.align.parameters import shipped_parameters
-from lexpath.queries.measures.align.reader import MOST_WORDS, Reader, Text
+from lexpath.queries.measures.align.reader import MOST_WORDS, Packed, Reader, Text
 from lexpath.queries.measures.align.vocabulary import Vocabulary
+from lexpath.queries.measures.align.wording import in_words
 from lexpath.queries.measures.base import EMPTY_NOTE, Measure
 from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.encoder import open_encoder
 from lexpath.queries.measures.model import Model, shipped_model
 from lexpath.results import Relatedness
-from lexpath.runtime.types import Array, Floats
+from lexpath.runtime.types import Array, Floats, Ints
 
-_BATCH_LETTERS = 2_000_000
+_BATCH_LETTERS = 1_000_000
 _ROW_WORDS, _COLUMN_WORDS = 2_000, 30_000
+_SHORT = 10  # words in both texts
+_PLAINLY_OPPOSED = 0.3  # a link in a long text, or between texts that differ anyway, stays below it
 
 Pairs = Sequence[tuple[str, str]]
+
+
+def all_evidence(aligned: Floats, cosines: Floats, lengths: Ints) -> Floats:
+    """Add the cosine of the whole texts, and the brevity: short texts lose more for a mismatch."""
+    mismatch = 1 - (aligned[..., OVERLAP] + cosines) / 2
+    brevity = mismatch * np.sqrt(_SHORT / np.maximum(lengths, _SHORT))
+    return np.concatenate([aligned, brevity[..., None], cosines[..., None]], axis=-1).round(9)
 
 
 class Align(Measure):
     """The model has no say where a text is empty or unknown, or both have the same words."""
 
-    names: tuple[str, ...] = EVIDENCE
+    names: tuple[str, ...] = (*EVIDENCE, "brevity", "vectors")
 
     def __init__(self, name: str, context: Context, model: Model | None = None) -> None:
         super().__init__(name, context)
         self.model = model or shipped_model(name)
         self._snapshot = self.store.snapshot()
-        parameters, vocabulary = shipped_parameters(), Vocabulary(self._snapshot)
+        parameters, vocabulary = shipped_parameters(), Vocabulary(self._snapshot, self.lexicon)
         self._reader = Reader(vocabulary, parameters)
         self._aligner = Aligner(vocabulary.ties, parameters.match)
 
-    def vectors(self, texts: Sequence[str]) -> Floats | None:
-        """Unit rows, if their cosine is one more piece of evidence."""
-        return None
+    def vectors(self, texts: Sequence[str], packed: Packed) -> Floats:
+        """A unit row for each whole text."""
+        return packed.vectors()
 
     def is_unknown(self, text: Text) -> bool:
-        """A lone word that neither network nor corpus has. It has a score only if it matches."""
+        """A lone word with no entry and no vector. It has a score only if it matches."""
         return len(text.words) == 1 and not self._reader.knows(text.words[0])
 
     def unknown(self, texts: Iterable[str]) -> list[str]:
@@ -65,9 +75,8 @@ class Align(Measure):
     def matrix(self, rows: Sequence[str], columns: Sequence[str]) -> Floats:
         scores = np.empty((len(rows), len(columns)))
         down, across = self._reader.read(rows), self._reader.read(columns)
-        for top, left in product(blocks(down, _ROW_WORDS), blocks(across, _COLUMN_WORDS)):
-            vectors = self.vectors(rows[top]), self.vectors(columns[left])
-            self._fill(scores[top, left], down[top], across[left], *vectors)
+        for top, left in product(runs(down, _ROW_WORDS), runs(across, _COLUMN_WORDS)):
+            self._fill(scores[top, left], [*rows[top], *columns[left]], down[top] + across[left])
         return scores
 
     def explain(self, a: str, b: str, paths: int = 0) -> Relatedness:
@@ -75,23 +84,21 @@ class Align(Measure):
         if not all(text.words for text in texts):
             return self.result(a, b, score=0.0, notes=(EMPTY_NOTE,))
         packed = self._reader.pack(texts)
-        evidence, grid = self._aligner.pair(packed)
-        if (vectors := self.vectors((a, b))) is not None:
-            evidence = np.append(evidence, vectors[0] @ vectors[1])
-        evidence, kinds = evidence.round(9), self._kinds(texts)
-        score = float(self._settled(evidence, kinds[0], kinds[1]))
+        aligned, findings, cells = self._aligner.align(packed, np.array([[0, 1]]))
+        first, second = self.vectors((a, b), packed)
+        evidence = all_evidence(aligned[0], np.asarray(first @ second), packed.starts[-1])
+        score = float(self._settled(evidence, *self._kinds(texts)))
         if np.isnan(score):
             raise self.lexicon.unknown(a if self.is_unknown(texts[0]) else b)
-        alignment = links(self._snapshot, texts[0], texts[1], packed, grid)
         cut = f"Only the {MOST_WORDS:,} weightiest different words of a text are aligned."
         return self.result(
             a,
             b,
             score=score,
             notes=(cut,) if any(text.is_cut for text in texts) else (),
-            opposites=any(link.note == "opposites" for link in alignment),
+            opposites=bool(evidence[OPPOSITES] >= _PLAINLY_OPPOSED),
             parts=() if score == 1 else self.model.parts(evidence),
-            alignment=alignment,
+            alignment=links(self._snapshot, texts, packed.places["weight"], findings, cells),
         )
 
     def _weighed(self, pairs: Pairs) -> tuple[Floats, Array, Array]:
@@ -99,29 +106,23 @@ class Align(Measure):
         numbers: dict[str, int] = {}
         places = [numbers.setdefault(text, len(numbers)) for text in chain.from_iterable(pairs)]
         ends, texts = np.array(places).reshape(-1, 2), self._reader.read(numbers)
-        evidence = self._aligner.pairs(self._reader.pack(texts), ends)
-        if (vectors := self.vectors(list(numbers))) is not None:
-            cosines = [vectors[a] @ vectors[b] for a, b in ends.tolist()]
-            evidence = np.column_stack([evidence, cosines])
-        kinds = self._kinds(texts)
-        return evidence.round(9), kinds[ends[:, 0]], kinds[ends[:, 1]]
+        packed, kinds = self._reader.pack(texts), self._kinds(texts)
+        vectors, lengths = self.vectors(list(numbers), packed), np.diff(packed.starts)
+        cosines = np.array([vectors[a] @ vectors[b] for a, b in ends.tolist()])
+        evidence = all_evidence(self._aligner.pairs(packed, ends), cosines, lengths[ends].sum(1))
+        return evidence, kinds[ends[:, 0]], kinds[ends[:, 1]]
 
-    def _fill(
-        self,
-        scores: Floats,
-        rows: Sequence[Text],
-        columns: Sequence[Text],
-        row_vectors: Floats | None,
-        column_vectors: Floats | None,
-    ) -> None:
-        down, across = np.split(self._kinds([*rows, *columns]), [len(rows)])
+    def _fill(self, scores: Floats, typed: Sequence[str], texts: Sequence[Text]) -> None:
+        """The texts are those of the rows, and then those of the columns."""
+        packed, kinds, rest = self._reader.pack(texts), self._kinds(texts), slice(len(scores), None)
+        vectors, lengths = self.vectors(typed, packed), np.diff(packed.starts)
 
-        def take(part: slice, evidence: Floats) -> None:
-            if row_vectors is not None and column_vectors is not None:
-                evidence = np.dstack([evidence, row_vectors[part] @ column_vectors.T])
-            scores[part] = self._settled(evidence.round(9), down[part, None], across)
+        def take(part: slice, aligned: Floats) -> None:
+            cosines = vectors[part] @ vectors[rest].T
+            evidence = all_evidence(aligned, cosines, lengths[part, None] + lengths[rest])
+            scores[part] = self._settled(evidence, kinds[part, None], kinds[rest])
 
-        self._aligner.matrix(self._reader.pack(rows), self._reader.pack(columns), take)
+        self._aligner.matrix(packed, len(scores), take)
 
     def _kinds(self, texts: Sequence[Text]) -> Array:
         """A number that texts share if they have the same words: 0 if none, negative if unknown."""
@@ -139,14 +140,14 @@ class Align(Measure):
 
 
 class AlignNeural(Align):
-    names = (*EVIDENCE, "encoder")
+    names = (*EVIDENCE, "brevity", "encoder")
 
     def __init__(self, name: str, context: Context, model: Model | None = None) -> None:
-        self._encoder = open_encoder()  # first, so that a missing extra is reported at once
+        self._encoder = open_encoder()  # first, so that a failed download is reported at once
         super().__init__(name, context, model)
 
-    def vectors(self, texts: Sequence[str]) -> Floats:
-        return self._encoder.encode(texts)
+    def vectors(self, texts: Sequence[str], packed: Packed) -> Floats:
+        return self._encoder.encode([in_words(text) for text in texts])
 
     def is_unknown(self, text: Text) -> bool:
         return False

@@ -11,8 +11,9 @@ from lexpath.runtime.types import Floats
 FILE = SHIPPED.with_name("align-words.json")
 # In the order of the kernel's constants.
 MATCH = (
-    "synonym", "hierarchy", "same root", "alike", "definition",
+    "synonym", "hierarchy", "same root", "alike", "definition", "opposite",
     "cosine", "cosine squared", "names", "stem", "misspelling", "inflection", "other phrase",
+    "same pole", "other number", "near number",
 )  # fmt: skip
 
 

@@ -1,123 +1,128 @@
 """Texts as lists of words, packed for the kernels."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from itertools import accumulate, chain
+from collections.abc import Collection, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from lexpath import limits
-from lexpath.queries.kernels import alignment as kernel
+from lexpath.queries.kernels.alignment import PLACE
+from lexpath.queries.kernels.word_matches import CONTENT, PIN, SYMBOL, WORD
+from lexpath.queries.measures.align.grammar import BREAK, DETERMINERS
 from lexpath.queries.measures.align.parameters import Parameters
-from lexpath.queries.measures.align.tokens import CLAUSE_END, negations, split
-from lexpath.queries.measures.align.vocabulary import Form, Vocabulary, Word
-from lexpath.runtime.types import Array
+from lexpath.queries.measures.align.syntax import active, syntax_of
+from lexpath.queries.measures.align.vocabulary import Form, Vocabulary, word_in_phrase
+from lexpath.queries.measures.align.wording import split
+from lexpath.queries.measures.learned.evidence.vectors import unit
+from lexpath.runtime.memo import Memo
+from lexpath.runtime.types import Array, Floats, Ints
 
-MOST_WORDS = 1_000  # different words in a text. Each meets each of the other text's
+MOST_WORDS = 1_000  # in a text. Each meets each of the other text's
 _REMEMBERED = 200_000
+_SYNTAX = ("denials", "flags", "role", "list", "complement")
 
 
 class Text(NamedTuple):
-    words: tuple[Word, ...]  # in order, with repeats
-    counts: dict[Word, int]  # of at most MOST_WORDS
+    words: tuple[str, ...]  # at most MOST_WORDS forms, each with any phrase that it is in
+    syntax: bytes  # of each word in turn
     is_cut: bool
 
 
 class Packed(NamedTuple):
-    """The words of text t are words[places[starts[t]:starts[t + 1]]]."""
+    """Text t runs from starts[t] to starts[t + 1] in `numbers` and `places`."""
 
     words: Array
-    starts: Array
+    starts: Ints
+    numbers: Ints  # in `words`
     places: Array
-    counts: Array
+
+    def vectors(self) -> Floats:
+        """The weighted mean of each text's word vectors, of length 1, or else all zeros."""
+        weights = self.places["weight"] * self.words["scale"][self.numbers]
+        shape = len(self.starts) - 1, len(self.words)
+        return unit(csr_array((weights, self.numbers, self.starts), shape) @ self.words["vector"])
 
 
 class Reader:
-    """Remembers forms and words. Threads may do the same work twice, with the same result."""
-
     def __init__(self, vocabulary: Vocabulary, parameters: Parameters) -> None:
         self.vocabulary = vocabulary
         self._parameters = parameters
-        self._forms: dict[str, Form] = {}
-        self._records: dict[Word, bytes] = {}
+        self._records = Memo(self._weighted_records, _REMEMBERED)
 
     def read(self, texts: Collection[str]) -> list[Text]:
         limits.TEXT_LENGTH.check(max(map(len, texts), default=0))
         spelt = [split(text) for text in texts]
-        forms = self._known_forms(chain.from_iterable(spelt))
-        return [self._text(self._words(text, forms)) for text in spelt]
+        forms = self.vocabulary.forms(chain.from_iterable(spelt))
+        return [self._text([forms[form] for form in text]) for text in spelt]
 
     def pack(self, texts: Sequence[Text]) -> Packed:
-        numbers: dict[Word, int] = {}
-        places = [numbers.setdefault(word, len(numbers)) for t in texts for word in t.counts]
-        return Packed(
-            self.records(numbers),
-            np.array([0, *accumulate(len(text.counts) for text in texts)], np.uint32),
-            np.array(places, np.uint32),
-            np.array([count for text in texts for count in text.counts.values()], float),
-        )
+        known: dict[str, int] = {}
+        numbers = np.array([known.setdefault(w, len(known)) for t in texts for w in t.words], int)
+        lengths = [len(text.words) for text in texts]
+        words, starts = self.records(known), np.cumsum([0, *lengths])
+        places = np.empty(len(numbers), PLACE)
+        places["line"] = np.arange(len(numbers)) - starts[:-1].repeat(lengths)
+        for name in ("weight", "kind"):
+            places[name] = words[name][numbers]
+        syntax = np.frombuffer(b"".join([text.syntax for text in texts]), np.uint8)
+        for column, name in enumerate(_SYNTAX):
+            places[name] = syntax[column :: len(_SYNTAX)]
+        return Packed(words, starts, numbers, places)
 
-    def records(self, words: Collection[Word]) -> Array:
-        if len(self._records) > _REMEMBERED:  # calls under way keep the old ones
-            self._records = {}
-        known = self._records
-        if new := [word for word in words if word not in known]:
-            records, traits = self.described(new)
-            records["weight"] = self._parameters.word_weights(traits)
-            known.update(zip(new, records.view(f"V{records.itemsize}").tolist(), strict=True))
-        return np.frombuffer(b"".join([known[word] for word in words]), kernel.WORD)
+    def records(self, words: Collection[str]) -> Array:
+        """Of distinct words."""
+        return np.frombuffer(b"".join(self._records(words).values()), WORD)
 
-    def knows(self, word: Word) -> bool:
-        """Whether it is a number or a mark, or a word that the network or the corpus has."""
+    def knows(self, word: str) -> bool:
+        """Whether it is a number or a symbol, or a word that has an entry or a vector."""
         record = self.records([word])[0]
-        return bool(record["kind"] != kernel.CONTENT or record["is_entry"] or record["scale"])
+        return bool(record["kind"] not in (CONTENT, PIN) or record["is_entry"] or record["scale"])
 
-    def described(self, words: Sequence[Word]) -> tuple[Array, Array]:
-        forms = self._known_forms(word.form for word in words)
-        return self.vocabulary.described(words, [forms[word.form] for word in words])
+    def _weighted_records(self, words: list[str]) -> dict[str, bytes]:
+        records, traits = self.vocabulary.described(words)
+        records["weight"] = self._parameters.word_weights(traits)
+        return dict(zip(words, records.view(f"V{records.itemsize}").tolist(), strict=True))
 
-    def _known_forms(self, spelt: Iterable[str]) -> dict[str, Form]:
-        if len(self._forms) > _REMEMBERED:
-            self._forms = {}
-        known = self._forms
-        if new := {form for form in spelt if form not in known}:
-            known.update(self.vocabulary.forms(new))
-        return known
-
-    def _words(self, spelt: list[str], known: dict[str, Form]) -> tuple[Word, ...]:
-        forms = [known[form] for form in spelt]
-        phrases, start = [-1] * len(forms), 0
+    def _text(self, forms: list[Form]) -> Text:
+        forms = active(forms)
+        words, start = [form.text for form in forms], 0
         while start < len(forms) - 1:
             end = start + 1
-            if forms[start].kind == kernel.CONTENT:
+            if forms[start].kind in (CONTENT, SYMBOL):
                 node, end = self._phrase(forms, start)
-                phrases[start:end] = [node] * (end - start)
+                if node >= 0:
+                    words[start:end] = [word_in_phrase(word, node) for word in words[start:end]]
             start = end
-        words = zip(spelt, phrases, negations(spelt), strict=True)
-        return tuple([tuple.__new__(Word, word) for word in words if word[0] != CLAUSE_END])
+        rows = [row for row in zip(words, syntax_of(forms), strict=True) if row[0] != BREAK]
+        if is_cut := len(rows) > MOST_WORDS:
+            distinct = list(dict(rows).items())
+            weights = self.records(dict(rows))["weight"]
+            rows = [distinct[at] for at in np.sort(np.argsort(-weights, stable=True)[:MOST_WORDS])]
+        syntax = bytes([field for _, fields in rows for field in fields])
+        return Text(tuple([word for word, _ in rows]), syntax, is_cut)
 
     def _phrase(self, forms: list[Form], start: int) -> tuple[int, int]:
-        """The node and end of the longest entry from `start`, with any of its words inflected."""
+        """The node and end of the longest entry from `start`, or -1 and the next word's place."""
         phrases = self.vocabulary.phrases
         node, end = -1, start + 1
         begun = [spelling for spelling in forms[start].spellings if spelling in phrases]
-        for at in range(start + 1, len(forms)):
+        for at in range(start + 1, len(forms) if begun else 0):
             longer = [f"{first} {last}" for first in begun for last in forms[at].spellings]
             if not (begun := [phrase for phrase in longer if phrase in phrases]):
                 break
             for phrase in reversed(begun):
-                if phrases[phrase] >= 0:
+                if phrases[phrase] >= 0 and self._can_mean(forms, start, at + 1, phrase):
                     node, end = phrases[phrase], at + 1
         return node, end
 
-    def _text(self, words: tuple[Word, ...]) -> Text:
-        counts = dict.fromkeys(words, 1)
-        if len(counts) < len(words):
-            counts = Counter(words)
-        if len(counts) <= MOST_WORDS:
-            return Text(words, counts, False)
-        weights = self.records(counts)["weight"] * list(counts.values())
-        ranked = sorted(zip((-weights).tolist(), counts, strict=True))
-        kept = {word for _, word in ranked[:MOST_WORDS]}
-        return Text(words, {word: n for word, n in counts.items() if word in kept}, True)
+    def _can_mean(self, forms: list[Form], start: int, end: int, phrase: str) -> bool:
+        """Only a verb is inflected as one: neither "dog bit" nor "dog bites man" is a dog bite."""
+        if "v" in self.vocabulary.snapshot.pos(self.vocabulary.phrases[phrase]):
+            return True
+        has_object = end < len(forms) and (forms[end].pos == "n" or forms[end].text in DETERMINERS)
+        return not any(
+            form.text not in phrase.split() and (form.is_past or (form.pos == "v" and has_object))
+            for form in forms[start:end]
+        )

@@ -1,16 +1,20 @@
 """What the network says of its words, as tables: their ties to each other, and their traits."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from scipy.sparse import csr_array
 
 from lexpath.graph.snapshot import Snapshot
 from lexpath.graph.strings import Strings
-from lexpath.queries.kernels import alignment as kernel
-from lexpath.queries.measures.align.tokens import can_be_phrase
+from lexpath.queries.kernels import word_matches as kernel
+from lexpath.queries.measures.align.grammar import FUNCTION_WORDS, PARTICLES
 from lexpath.queries.measures.learned.evidence import groups
-from lexpath.queries.measures.learned.evidence.links import Links, spread
+from lexpath.queries.measures.learned.evidence.matrices import EdgeMatrices, spread
 from lexpath.runtime.progress import progress
 from lexpath.runtime.types import Array
+from lexpath.storage.cache import derived
+from lexpath.text.tokens import parts
 from lexpath.text.words import POS
 
 _TAG_POWER = 0.7
@@ -19,9 +23,13 @@ _SECOND_STEP = 0.25  # beside 1 for a single pointer
 _WEAKEST = 0.1
 
 
-def word_tables(snapshot: Snapshot) -> dict[str, Array]:
+def word_tables(snapshot: Snapshot) -> Mapping[str, Array]:
+    return derived(snapshot.manifest.id, "align", lambda: _prepared(snapshot))
+
+
+def _prepared(snapshot: Snapshot) -> dict[str, Array]:
     with progress("Finding the ties between words (once)"):
-        links, size = Links(snapshot), len(snapshot)
+        edges, size = EdgeMatrices(snapshot), len(snapshot)
         words = np.repeat(np.arange(size, dtype=np.int32), np.diff(snapshot.sense_starts))
         synsets = snapshot.sense_synsets
         use = (snapshot.sense_counts + 1.0) ** _TAG_POWER / snapshot.sense_ranks**_RANK_POWER
@@ -37,11 +45,11 @@ def word_tables(snapshot: Snapshot) -> dict[str, Array]:
 
         return {
             **_phrases(snapshot, ids),
-            **_ties(links, senses.sqrt()),
+            **_ties(edges, senses.sqrt()),
             "use": by_pos(use),
             "use_as_name": by_pos(use * is_name),
             "tags": by_pos(snapshot.sense_counts),
-            "definitions": links.gloss_counts,
+            "definitions": edges.gloss_counts,
         }
 
 
@@ -50,8 +58,8 @@ def _phrases(snapshot: Snapshot, ids: list[str]) -> dict[str, Array]:
     entries = {
         spaced: node
         for node in np.flatnonzero(snapshot.is_word).tolist()
-        if " " in (spaced := ids[node].replace("_", " ").replace("-", " ").replace("'s ", " "))
-        and can_be_phrase(spaced.split(" "))
+        if " " in (spaced := " ".join(parts(ids[node])).replace("_", " ").replace("'s ", " 's "))
+        and _can_be_phrase(spaced.split(" "))
     }
     beginnings = {p[:end] for p in entries for end, letter in enumerate(p) if letter == " "}
     phrases = dict.fromkeys(sorted(beginnings), -1) | entries
@@ -59,23 +67,28 @@ def _phrases(snapshot: Snapshot, ids: list[str]) -> dict[str, Array]:
     return {**Strings.pack("phrases", phrases), "phrase_nodes": nodes}
 
 
+def _can_be_phrase(words: list[str]) -> bool:
+    """Whether an entry's words mostly mean it when they meet, unlike "at home" or "go to"."""
+    return words[0] not in FUNCTION_WORDS and words[-1] not in FUNCTION_WORDS - PARTICLES
+
+
 def _is_name(word: str, label: str) -> bool:
     return word[:3].capitalize() in label or word.upper() in label
 
 
-def _ties(links: Links, senses: csr_array) -> dict[str, Array]:
+def _ties(edges: EdgeMatrices, senses: csr_array) -> dict[str, Array]:
     """A tie is as strong as the senses that it joins are likely, and the same from both ends."""
-    broader, opposite = links.of(*groups.BROADER), links.of("antonym")
+    broader, opposite = edges.of(*groups.BROADER), edges.of("antonym")
     lemmas = csr_array(senses.T)
     targets = {
         kernel.SYNONYM: lemmas,
         kernel.HIERARCHY: (broader + _SECOND_STEP * broader @ broader) @ lemmas,
-        kernel.SAME_ROOT: links.of("derivation", "pertainym", "participle") @ lemmas,
-        kernel.ALIKE: links.of(*groups.ALIKE) @ lemmas,
-        kernel.DEFINITION: links.glosses.power(2),
-        kernel.OPPOSITE: (opposite + _SECOND_STEP * links.of("similar_to") @ opposite) @ lemmas,
+        kernel.SAME_ROOT: edges.of("derivation", "pertainym", "participle") @ lemmas,
+        kernel.ALIKE: edges.of(*groups.ALIKE) @ lemmas,
+        kernel.DEFINITION: edges.glosses.power(2),
+        kernel.OPPOSITE: (opposite + _SECOND_STEP * edges.of("similar_to") @ opposite) @ lemmas,
     }
-    shape = links.size, links.size * kernel.TIE_KINDS
+    shape = edges.size, edges.size * kernel.TIE_KINDS
     kinds = []
     for kind, words in targets.items():
         one_way = (senses @ words).sqrt()
