@@ -32,6 +32,7 @@ from lexpath.loader.recipe import FILES, SETTINGS, Recipe, read_recipe
 from lexpath.loader.removal import without_words
 from lexpath.loader.sources.addition_file import Addition
 from lexpath.loader.sources.additions import with_additions
+from lexpath.loader.sources.shipped import anchored_synsets, facts, with_supplement
 from lexpath.loader.sources.wordnet import read_wordnet
 from lexpath.loader.word_index import WordIndex
 from lexpath.runtime.progress import progress
@@ -71,11 +72,12 @@ def build(
         else:
             base, manifest = _read(name, recipe)
             recipe = recipe.moved_to(base.nodes)
-        tables = _assembled(base, manifest, recipe)
         if additions:
-            tables = with_additions(tables, additions, manifest.irregular)
+            tables = with_additions(
+                _assembled(base, manifest, recipe), additions, manifest.irregular
+            )
             recipe = replace(recipe.holding(tables), pulled=None)
-            tables = _assembled(base, manifest, recipe)
+        tables = _assembled(base, manifest, recipe)
         if corpus:
             from lexpath.loader.counting import count_corpus
 
@@ -180,6 +182,10 @@ def _wordnet_in(snapshot: Snapshot) -> tuple[Tables, Manifest]:
 def _assembled(base: Tables, manifest: Manifest, recipe: Recipe) -> Tables:
     """The rows of every source. The user's come first to be built on, and last to overrule."""
     tables = recipe.applied_to(base)
+    if not recipe.bare:
+        synsets = anchored_synsets(tables.nodes, manifest.wordnet)
+        tables = with_supplement(tables, manifest, synsets, recipe.own_senses())
+        tables = recipe.applied_to(merged(tables, facts(synsets)))
     return _closed(tables, recipe)
 
 
