@@ -54,13 +54,15 @@ def with_additions(
     nodes = pd.DataFrame(editor.nodes.values(), columns=NODE_COLUMNS, dtype="str")
     defined = nodes[among(nodes["id"], list(editor.definitions))]
     glosses = gloss_edges(defined, editor.index.entries, irregular)
+    # No path between two of the wordnet's words cuts through a model-written definition.
+    entered = glosses if origin == YOURS else glosses[among(glosses["target"], nodes["id"])]
     edges = tables.edges
     outdated = (edges["relation"] == "gloss") & among(edges["source"], defined["id"])
     outdated |= (edges["relation"] == "inverse_gloss") & among(edges["target"], defined["id"])
     given = pd.DataFrame(
         editor.implied + editor.edges, columns=[*EDGE_KEY, "weight", "rank", "text"]
     )
-    new = pd.concat([glosses, reversed_edges(glosses), given]).drop_duplicates(
+    new = pd.concat([glosses, reversed_edges(entered), given]).drop_duplicates(
         EDGE_KEY, keep="last"
     )
     own = complete(nodes, new.assign(stated=new["weight"].notna()), origin)
