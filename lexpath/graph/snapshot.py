@@ -14,7 +14,7 @@ from lexpath.graph.adjacency import NO_RELATION, Edges, Graph, edge_keys, make_g
 from lexpath.graph.manifest import Manifest, digest
 from lexpath.graph.relations import RELATION_CODES, RELATION_NAMES, is_fact
 from lexpath.graph.strings import HashIndex, Strings
-from lexpath.graph.tables import BETWEEN_LEMMAS, EDGE_KEY, ORIGINS, WORDNET, YOURS, Tables, complete
+from lexpath.graph.tables import BETWEEN_LEMMAS, ORIGINS, WORDNET, Tables, complete
 from lexpath.limits import Limit
 from lexpath.results import Node
 from lexpath.runtime.types import Array
@@ -23,8 +23,6 @@ from lexpath.text.words import POS, fold, word_label
 if TYPE_CHECKING:
     import pandas as pd
 
-NODE_COLUMNS = ["id", "kind", "label", "gloss", "added"]
-EDGE_COLUMNS = [*EDGE_KEY, "weight", "rank", "count", "added"]
 _POS_OF_BITS = ["".join(p for i, p in enumerate(POS) if bits >> i & 1) for bits in range(16)]
 _MOST_RELATIONS = Limit(NO_RELATION, "relations in a network")
 
@@ -142,8 +140,7 @@ class Snapshot:
             "stated": stated,
             "origin": _spelt(origins, ORIGINS),
         }
-        frames = nodes, pd.DataFrame(columns)
-        return Tables(*(frame.assign(added=frame["origin"] == YOURS) for frame in frames))
+        return Tables(nodes, pd.DataFrame(columns))
 
     def _marks(self, keys: Array) -> tuple[Array, Array]:
         """Each edge's origin, and whether its weight is stated. The wordnet's are not stored."""
