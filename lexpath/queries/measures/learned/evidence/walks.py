@@ -67,6 +67,11 @@ class Walks:
         return self.values(*products.T)
 
     def grid(self, rows: Sequence[Term], columns: Sequence[Term]) -> Floats:
+        if min(len(rows), len(columns)) == 1:  # quicker than as sparse matrices
+            left, right = np.indices((len(rows), len(columns))).reshape(2, -1)
+            values = self.pairs([*rows, *columns], left, right + len(rows))
+            return values.reshape(len(rows), len(columns), len(self.names))
+
         from scipy.sparse import csr_array
 
         size = len(self._snapshot)
