@@ -14,6 +14,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
+import lexpath
 from lexpath.errors import InputError
 from lexpath.queries.tasks import batches
 from lexpath.tables import open_table, write_table
@@ -322,3 +323,11 @@ def test_input_past_a_limit_is_refused_in_little_memory(mini, tmp_path, argument
     done = under_limit("RLIMIT_DATA", 600 * 2**20, *arguments, input=content, cwd=tmp_path)
     assert done.returncode == 1
     assert limit in done.stderr
+
+
+def test_export_hands_a_spreadsheet_no_formula(own_home, mini_wordnet, cli, tmp_path):
+    added = pd.DataFrame({"word": ["zorb"], "definition": ["=1+1"]})
+    lexpath.build("mini", wordnet=mini_wordnet, add=added)
+    for more, expected in (([], "'=1+1"), (["--exact-cells"], "=1+1")):
+        assert cli("export", tmp_path, "--network", "mini", *more).code == 0
+        assert expected in set(pd.read_csv(tmp_path / "nodes.csv")["gloss"])

@@ -15,6 +15,7 @@ import pytest
 import xlwt
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from odf import config
 
 from lexpath.errors import InputError, LimitExceeded
 from lexpath.tables import (
@@ -459,7 +460,12 @@ def test_old_and_open_workbooks_and_zipped_files_are_read(tmp_path):
             hidden.write(line, at, "old")
             sheet.write(line + 2, at + 1, cell)
     book.save(tmp_path / "a.xls")
-    FRAME.to_excel(tmp_path / "a.ods")
+    with pd.ExcelWriter(tmp_path / "a.ods") as sheets:
+        FRAME[::-1].to_excel(sheets, sheet_name="Old")
+        FRAME.to_excel(sheets, sheet_name="New")
+        view = config.ConfigItemSet(name="ooo:view-settings")
+        view.addElement(config.ConfigItem(name="ActiveTable", type="string", text="New"))
+        sheets.book.settings.addElement(view)
     FRAME.to_csv(tmp_path / "a.csv.zip")
     for name in ("a.xls", "a.ods", "a.csv.zip"):
         assert ratings(tmp_path / name) == PAIRS

@@ -3,7 +3,8 @@
 from itertools import chain
 from pathlib import Path
 
-from lexpath.graph.snapshot import EDGE_KEY, Snapshot
+from lexpath.graph.snapshot import Snapshot
+from lexpath.graph.tables import EDGE_KEY
 from lexpath.storage.atomic import replacing
 from lexpath.tables.writer import write_csv
 
@@ -17,9 +18,7 @@ def export(snapshot: Snapshot, folder: Path, *, exact_cells: bool = False) -> tu
             (nodes, ["id", "kind", "label", "gloss"], first),
             (edges, [*EDGE_KEY, "weight"], second),
         ):
-            rows = zip(
-                *(frame[name].to_numpy(object, na_value=None) for name in names), strict=True
-            )
+            rows = zip(*(frame[name].astype(object).fillna("") for name in names), strict=True)
             with draft.open("wb") as file:
                 write_csv(file, chain([names], rows), exact_cells=exact_cells)
     return len(nodes), len(edges)

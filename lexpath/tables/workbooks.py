@@ -99,11 +99,12 @@ def _by_calamine(file: IO[bytes], active: str) -> Workbook:
         if sheet.start is not None:
             margin = [None] * sheet.start[1]
             for row in sheet.iter_rows(empty_as_none=True):
-                yield margin + [int(cell) if _is_whole(cell) else cell for cell in row]
+                yield [*margin, *map(_whole, row)]
 
     return Workbook([sheet.name for sheet in sheets], visible, values)
 
 
-def _is_whole(cell: Any) -> bool:
+def _whole(cell: Any) -> Any:
     """These formats store the identifier 7 as 7.0."""
-    return isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53
+    is_whole = isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53
+    return int(cell) if is_whole else cell
