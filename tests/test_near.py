@@ -39,8 +39,8 @@ def test_common_words_in_common_senses_come_first(net, measure, word, unwanted):
 
 
 def test_archaic_words_need_rare(net):
-    assert "raiment" not in words(net, "clothing", 300, measure="weighted", use="hyponym")
-    assert "raiment" in words(net, "clothing", 300, measure="weighted", use="hyponym", rare=True)
+    assert "azote" not in words(net, "nitrogen", 300, measure="weighted")
+    assert "azote" in words(net, "nitrogen", 300, measure="weighted", rare=True)
 
 
 def test_neighbours_are_grouped_by_sense(net):

@@ -362,15 +362,16 @@ class Network:
             for name in names
         ]
 
-    def export(self, folder: str | PathLike[str]) -> tuple[int, int]:
+    def export(self, folder: str | PathLike[str], *, exact_cells: bool = False) -> tuple[int, int]:
         """Write the network as nodes.csv and edges.csv, and return how many rows each has.
 
         Args:
             folder: Where to write them.
+            exact_cells: Whether to leave as it is a cell that a spreadsheet would run as a formula.
         """
         from lexpath.loader.export import export
 
-        return export(self.context.store.snapshot(), Path(folder))
+        return export(self.context.store.snapshot(), Path(folder), exact_cells=exact_cells)
 
     def browser_link(self, cypher: str) -> str | None:
         """The address at which Neo4j Browser opens with a query, if this network is in Neo4j.

@@ -17,7 +17,6 @@ from lexpath.runtime.types import Floats
 # A status is one of these, and after a colon the text that it is about.
 OK, EMPTY, UNKNOWN = "ok", "empty", "unknown"
 UNKNOWN_LISTED = 100
-_LONGEST_PHRASE = 3
 _BLOCK_CELLS = 4_000_000
 
 
@@ -81,15 +80,6 @@ def matrix_rows(measure: Measure, rows: Sequence[str], columns: Sequence[str]) -
 
 def _joined_names(names: Iterable[str]) -> str:
     return "+".join(sorted({part for name in names for part in name.split("+")}, reverse=True))
-
-
-def is_text(item: str) -> bool:
-    """Whether it is too long to be taken for a word or phrase."""
-    return len(item.split(maxsplit=_LONGEST_PHRASE)) > _LONGEST_PHRASE
-
-
-def are_texts(pairs: Sequence[tuple[str, str]]) -> bool:
-    return sum(is_text(a) or is_text(b) for a, b in pairs) > len(pairs) / 2
 
 
 def first_unknown(measure: Measure, texts: Iterable[str]) -> tuple[str, ...]:
