@@ -184,6 +184,21 @@ def test_match_keeps_the_other_columns_of_both_files(run):
     assert best["explanation"]["path"]
 
 
+def test_embed_writes_what_python_returns(run, mini, tmp_path, monkeypatch):
+    monkeypatch.setattr("lexpath.api.cli.embed._BATCH", 2)
+    expected = mini.embed(["dog", "", "car"])
+    printed = pd.read_csv(
+        io.StringIO(run("embed", "a.csv", a_csv="id,word\n1,dog\n2,\n3,car\n").out)
+    )
+    assert list(printed)[:3] == ["id", "word", "lexpath_1"]
+    assert run("embed", "a.csv", "-o", "a.npy").code == 0
+    assert run("embed", "a.csv", "-o", "a.parquet").code == 0
+    written = np.load(tmp_path / "a.npy"), pd.read_parquet(tmp_path / "a.parquet").iloc[:, 2:]
+    answer = json.loads(run("embed", "a.csv", "--json").out)
+    for found in (printed.iloc[:, 2:], *written, answer["vectors"]):
+        np.testing.assert_allclose(found, expected, atol=1e-6)
+
+
 def test_evaluate_sets_files_and_measures_side_by_side(run, tmp_path):
     files = {
         "a_csv": "car,auto,4\ndog,cat,3\ndog,river,1\nzzz,cat,0\n",

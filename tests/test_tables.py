@@ -460,7 +460,7 @@ def test_old_and_open_workbooks_and_zipped_files_are_read(tmp_path):
             hidden.write(line, at, "old")
             sheet.write(line + 2, at + 1, cell)
     book.save(tmp_path / "a.xls")
-    with pd.ExcelWriter(tmp_path / "a.ods") as sheets:
+    with pd.ExcelWriter(tmp_path / "a.ods", engine="odf") as sheets:
         FRAME[::-1].to_excel(sheets, sheet_name="Old")
         FRAME.to_excel(sheets, sheet_name="New")
         view = config.ConfigItemSet(name="ooo:view-settings")

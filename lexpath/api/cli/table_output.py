@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from lexpath.errors import InputError
-from lexpath.queries.tasks.batches import AS_TEXTS, EMPTY, SPLIT, UNKNOWN
+from lexpath.queries.tasks.batches import AS_TEXTS, EMPTY, OK, SPLIT, UNKNOWN
 from lexpath.queries.tasks.matching import NO_MATCH
 from lexpath.tables import check_output, check_table
 
@@ -33,9 +33,10 @@ def check_outputs(inputs: Sequence[Path | None], output: Path | None, *, json: b
 
 def report(tally: Counter[str], what: str) -> None:
     """Count the rows of each kind of status but "ok"."""
-    for kind, remark in _REMARKS.items():
-        if tally[kind]:
-            log.warning("%s: %s of %s %s.", remark, f"{tally[kind]:,}", f"{tally.total():,}", what)
+    for kind, count in tally.most_common():
+        if kind != OK:
+            remark = _REMARKS.get(kind, kind.capitalize())
+            log.warning("%s: %s of %s %s.", remark, f"{count:,}", f"{tally.total():,}", what)
 
 
 def unknown_among(statuses: Mapping[str, str]) -> list[str]:
