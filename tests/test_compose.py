@@ -29,6 +29,7 @@ def test_it_is_valid_and_listens_on_loopback(config):
     assert [port["host_ip"] for port in ports] == ["127.0.0.1"] * 3
     assert "NEO4J_PASSWORD" not in services["neo4j"]["environment"]
     assert "gds.version()" in services["neo4j"]["healthcheck"]["test"][1]
+    assert services["neo4j"]["stop_grace_period"] == "2m0s"
 
 
 @pytest.mark.parametrize("name", SECRETS)

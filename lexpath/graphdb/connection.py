@@ -13,6 +13,14 @@ from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jEr
 from lexpath.errors import InputError, Unavailable
 
 DEFAULT_USER = "neo4j"
+# The driver gives one error for every failure to connect. Its causes tell them apart.
+_HINTS = {
+    "SSLCertVerificationError": "Its TLS certificate is not trusted, or is for another host. "
+    "If the server signed it itself, begin the address with bolt+ssc://.",
+    "BoltSecurityError": "It does not answer in TLS. If it has none, begin the address with bolt://.",
+    "looks like HTTP": "That is its HTTP port. Use the Bolt port, which is usually 7687.",
+    "handshake": "It hung up. If it requires TLS, begin the address with bolt+s://.",
+}
 
 
 class Unreachable(Unavailable):
@@ -105,7 +113,9 @@ class Connection:
     def _explained(self, error: Exception) -> Unavailable:
         server = f"Neo4j at {self.uri}"
         if not isinstance(error, Neo4jError):
-            return Unreachable(f"Cannot reach {server}. Is it running?")
+            causes = _causes(error)
+            hint = next((hint for sign, hint in _HINTS.items() if sign in causes), "Is it running?")
+            return Unreachable(f"Cannot reach {server}. {hint}")
         code, message = str(error.code), str(error.message)
         if isinstance(error, AuthError) or code.endswith("AuthenticationRateLimit"):
             cause = "refused the user name or password" if self._auth else "needs a password"
@@ -118,3 +128,8 @@ class Connection:
                 "Install it there, or use `lexpath neo4j up`."
             )
         return Refused(f"{server} answered: {message}")
+
+
+def _causes(error: BaseException) -> str:
+    inner = filter(None, [error.__cause__, *getattr(error, "exceptions", ())])
+    return " ".join([type(error).__name__, str(error), *map(_causes, inner)])

@@ -9,13 +9,15 @@ import pytest
 
 import lexpath
 from lexpath.api import neo4j
-from lexpath.loader.neo4j.java import fetch_jars
+from lexpath.loader.neo4j import java
 from lexpath.storage.home import network_folder
 from tests.conftest import copy_home
 
 PASSWORD = '@a "pass" \\ wörd'
 # Beside LEXPATH_TEST_HOME, this leaves the small server running for the next run to use.
 KEEP = bool(os.environ.get("LEXPATH_TEST_KEEP_NEO4J"))
+# Such as "2026.01.4 2.26.0": the small server then runs those versions of Neo4j and GDS.
+VERSIONS = os.environ.get("LEXPATH_TEST_NEO4J_VERSIONS", "").split()
 
 
 @contextmanager
@@ -35,16 +37,18 @@ def running(folder, keep=False, **environment):
 @pytest.fixture(scope="module")
 def whole(home, net, tmp_path_factory):
     """A server with all of WordNet 3.1, in the home that is current."""
-    fetch_jars()
-    with running(copy_home(home, tmp_path_factory.mktemp("whole") / "a home")) as server:
+    java.fetch_jars()
+    with running(copy_home(home, tmp_path_factory.mktemp("whole") / "José")) as server:
         yield server
 
 
 @pytest.fixture(scope="session")
 def small_server(home, mini_wordnet, tmp_path_factory):
     """One server for all files, as Java takes long to start. Yields its home."""
-    fetch_jars()
-    folder = (home.parent if KEEP else tmp_path_factory.mktemp("small")) / "a home"
+    java.fetch_jars()
+    folder = (home.parent if KEEP else tmp_path_factory.mktemp("small")) / " ".join(
+        ["a home", *VERSIONS]
+    )
     if not folder.exists():
         shutil.copytree(home / "downloads", folder / "downloads", copy_function=os.link)
     with pytest.MonkeyPatch.context() as patch:
@@ -61,8 +65,27 @@ def small_server(home, mini_wordnet, tmp_path_factory):
 @pytest.fixture(scope="module")
 def small(small_server):
     """A server with the miniature wordnet, in the home that is current."""
-    with running(small_server, keep=True, NEO4J_PASSWORD=PASSWORD) as server:
-        yield server
+    with pytest.MonkeyPatch.context() as patch:
+        if VERSIONS:
+            patch.setattr(java, "fetch_jars", lambda: other_jars(small_server / "jars", *VERSIONS))
+        with running(small_server, keep=True, NEO4J_PASSWORD=PASSWORD) as server:
+            if VERSIONS:
+                with closing(neo4j.connect("local")) as connection:
+                    connection.write("ALTER DATABASE neo4j SET DEFAULT LANGUAGE CYPHER 25")
+            yield server
+
+
+def other_jars(folder, server, gds):
+    import jgo
+
+    if not folder.exists():
+        plugin = [f"org.neo4j.gds:{name}:{gds}" for name in ("proc", "opengds-extension")]
+        found = jgo.resolve("+".join([f"org.neo4j:neo4j:{server}", *plugin]))
+        jars = {jar: jar.resolve() for jar in found if jar.packaging == "jar"}
+        folder.mkdir()
+        for jar, path in jars.items():
+            shutil.copy(path, folder / f"{jar.groupId}-{path.name}")
+    return sorted(folder.iterdir())
 
 
 @pytest.fixture

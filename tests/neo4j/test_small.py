@@ -165,6 +165,14 @@ def test_the_server_is_private(run, small, cli, monkeypatch):
     assert "secret" not in cli("info", "--neo4j", small.uri.replace("//", "//neo4j:secret@")).err
 
 
+def test_a_wrong_address_or_network_is_named(small, cli):
+    http = small.uri.replace(str(LocalServer().ports().bolt), str(LocalServer().ports().http))
+    assert "does not answer in TLS" in cli("info", "--neo4j", small.uri.replace(":", "+s:", 1)).err
+    assert "HTTP port" in cli("info", "--neo4j", http).err
+    assert "no network 'nosuch'" in cli("neo4j", "up", "--network", "nosuch").err
+    assert (LocalServer().folder / "java.options").read_bytes().count(b"a home") == 0
+
+
 def test_the_commands_of_docker_compose(run, small, cli):
     import yaml
 
