@@ -7,7 +7,7 @@ import csv
 
 import pandas as pd
 
-from lexpath.loader.sources.shipped import definition_digests, is_pinned, supplement_rows
+from lexpath.loader.sources.shipped import digests, is_pinned, supplement_rows
 from lexpath.loader.sources.wordnet import read_wordnet
 from lexpath.storage.home import SHIPPED
 from lexpath.text.words import word_id
@@ -21,8 +21,8 @@ def main() -> None:
     targets = [row.target for row in supplement_rows() if is_pinned(row.target)]
     pins = sorted({*targets, *facts["source"], *facts["target"]})
     found = senses.loc[list(map(word_id, pins))]
-    anchors = found.assign(pin=pins, definition=definition_digests(found))
-    anchors[["pin", "id", "definition"]].to_csv(
+    anchors = found.assign(pin=pins, digest=digests(found))
+    anchors[["pin", "id", "digest"]].to_csv(
         SHIPPED / "anchors.tsv", sep="\t", index=False, quoting=csv.QUOTE_NONE, lineterminator="\n"
     )
 

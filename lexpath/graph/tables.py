@@ -54,9 +54,10 @@ def complete(nodes: Any = None, edges: Any = None, origin: str = WORDNET) -> Tab
     """
     nodes = _filled(nodes, _NODES | {"origin": origin})
     is_synset = nodes["kind"] == "synset"
-    unnamed, unplaced = (nodes[is_synset & (nodes[name] == "")] for name in ("lemmas", "pos"))
-    nodes.loc[unnamed.index, "lemmas"] = unnamed["label"].str.replace(", ", BETWEEN_LEMMAS)
-    nodes.loc[unplaced.index, "pos"] = list(map(pos_of_synset, unplaced["id"]))
+    if (unnamed := is_synset & (nodes["lemmas"] == "")).any():
+        nodes.loc[unnamed, "lemmas"] = nodes["label"][unnamed].str.replace(", ", BETWEEN_LEMMAS)
+    if (unplaced := is_synset & (nodes["pos"] == "")).any():
+        nodes.loc[unplaced, "pos"] = nodes["id"][unplaced].map(pos_of_synset)
     return Tables(nodes, _filled(edges, _EDGES | {"origin": origin}))
 
 
@@ -84,9 +85,10 @@ def listed(edges: pd.DataFrame, keys: pd.DataFrame) -> Any:
     import pandas as pd
 
     found = among(edges["source"], keys["source"])
-    found[found] = among(edges["target"][found], keys["target"])
-    near, wanted = (pd.MultiIndex.from_frame(frame[EDGE_KEY]) for frame in (edges[found], keys))
-    found[found] = near.isin(wanted)
+    found &= among(edges["target"], keys["target"]) & among(edges["relation"], keys["relation"])
+    if found.any():
+        near, wanted = (pd.MultiIndex.from_frame(rows[EDGE_KEY]) for rows in (edges[found], keys))
+        found[found] = near.isin(wanted)
     return found
 
 
@@ -105,7 +107,9 @@ def _filled(rows: Any, defaults: Mapping[str, Any]) -> pd.DataFrame:
     frame = pd.DataFrame(rows).reset_index(drop=True)
     if "added" in frame and "origin" not in frame:  # version 1 told only whose a row is
         frame["origin"] = frame["added"].map({True: YOURS, False: WORDNET})
-    types = {name: type(value).__name__ for name, value in defaults.items()}
-    absent = {name: value for name, value in defaults.items() if name not in frame}
-    given = {name: frame[name].fillna(defaults[name]) for name in types if name in frame}
-    return frame.assign(**absent, **given)[list(defaults)].astype(types)
+    columns = {}
+    for name, default in defaults.items():
+        kind = type(default).__name__
+        column = frame[name] if name in frame else pd.Series(default, frame.index, kind)
+        columns[name] = (column.fillna(default) if column.hasnans else column).astype(kind)
+    return pd.DataFrame(columns, copy=False)

@@ -182,8 +182,7 @@ def _wordnet_in(snapshot: Snapshot) -> tuple[Tables, Manifest]:
 def _assembled(base: Tables, manifest: Manifest, recipe: Recipe) -> Tables:
     """The rows of every source. The user's come first to be built on, and last to overrule."""
     tables = recipe.applied_to(base)
-    if not recipe.bare:
-        synsets = anchored_synsets(tables.nodes, manifest.wordnet)
+    if not recipe.bare and (synsets := anchored_synsets(tables.nodes, manifest.wordnet)):
         tables = with_supplement(tables, manifest, synsets, recipe.own_senses())
         tables = recipe.applied_to(merged(tables, facts(synsets)))
     return _closed(tables, recipe)

@@ -43,8 +43,8 @@ UNFIT = frozenset(
     butt ass anus fart pee poop poo shit piss crap tit suicide stupid idiot moron dumb ugly fat evil
     gay lesbian homosexual heterosexual woman man men girl boy wife husband lady guy female male
     blonde redneck terrorist slave god jew muslim christian catholic arab american mexican
-    democrat republican liberal conservative""".split()  # noqa: SIM905
-) | {"make love", "get laid", "kill person", "kill someone", "kill yourself"}
+    democrat republican liberal conservative genocide kill murder torture""".split()  # noqa: SIM905
+) | {"make love", "get laid"}
 SURE, LEAST_AGREEMENT = 0.55, 0.1
 
 

@@ -22,7 +22,7 @@ RESTORED = {
     "office build": "office building", "apartment build": "apartment building", "datum": "data",
     "scissor": "scissors", "even": "evening", "wait room": "waiting room", "sunglass": "sunglasses",
     "fry pan": "frying pan", "shop mall": "shopping mall", "bowl alley": "bowling alley",
-    "rubber eraser": "eraser", "short": "shorts", "good": "goods",
+    "rubber eraser": "eraser", "short": "shorts", "good": "goods", "kansa": "kansas",
 }  # fmt: skip
 # As the head of a phrase these say nothing, or are a part of an idiom.
 EMPTY = frozenset(

@@ -1,7 +1,7 @@
 """The supplement of today's words and the everyday facts, as far as a wordnet has their synsets.
 
 Both files name senses of WordNet 3.1 by pins such as key#n#1. The file of anchors has each such
-sense's id, and a digest of its definition, by which it is found in another wordnet.
+sense's id, and a digest of its words and definition, by which it is found in another wordnet.
 """
 
 from collections import defaultdict
@@ -30,14 +30,14 @@ def anchored_synsets(nodes: pd.DataFrame, wordnet: str) -> dict[str, str]:
         found = anchors[among(anchors["id"], nodes["id"])]
     else:
         synsets = nodes[nodes["kind"] == "synset"]
-        synsets = synsets.assign(definition=definition_digests(synsets))
-        unique = synsets.drop_duplicates("definition", keep=False)
-        found = anchors.drop(columns="id").merge(unique[["definition", "id"]])
+        synsets = synsets.assign(digest=digests(synsets))
+        unique = synsets.drop_duplicates("digest", keep=False)
+        found = anchors.drop(columns="id").merge(unique[["digest", "id"]])
     return dict(zip(found["pin"].tolist(), found["id"].tolist(), strict=True))
 
 
-def definition_digests(synsets: pd.DataFrame) -> pd.Series:
-    texts = synsets["pos"] + synsets["gloss"]
+def digests(synsets: pd.DataFrame) -> pd.Series:
+    texts = synsets["pos"] + synsets["label"] + synsets["gloss"]
     return texts.map(lambda text: xxh3_64_hexdigest(text.encode())[:12]).astype("str")
 
 
