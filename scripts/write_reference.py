@@ -11,6 +11,7 @@ import lexpath
 from lexpath import limits
 from lexpath.api import neo4j
 from lexpath.api.cli import COMMANDS, command_named
+from lexpath.loader.neo4j.browser import guide_markdown
 
 DOCS = Path(__file__).parents[1] / "docs"
 MADE = "`python scripts/write_reference.py` makes this page from the source.\n"
@@ -73,7 +74,12 @@ def _call(owner, function):
     return "\n\n".join(filter(None, [head, summary, listed.replace("\n        ", "\n  ")])) + "\n"
 
 
-PAGES = {"commands.md": commands, "python-reference.md": python, "limits.md": limits_page}
+PAGES = {
+    "commands.md": commands,
+    "python-reference.md": python,
+    "limits.md": limits_page,
+    "cypher.md": guide_markdown,
+}
 
 if __name__ == "__main__":
     for name, write in PAGES.items():

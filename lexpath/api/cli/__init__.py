@@ -23,6 +23,7 @@ COMMANDS = {
     "score": "Score each pair in a file.",
     "matrix": "Score all pairs of one or two lists.",
     "match": "The best candidates for each query.",
+    "embed": "A vector for each word or text.",
     "evaluate": "Test a measure on rated pairs or synonym questions.",
     "fit": "Learn a measure from your own rated pairs.",
     "senses": "A word's senses, and how to pin each.",
