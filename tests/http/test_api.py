@@ -1,11 +1,14 @@
 """The routes, on a running server."""
 
 import json
+import re
 import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
+import numpy as np
 import pytest
 
 from lexpath import limits
@@ -47,6 +50,20 @@ def test_a_route_returns_what_json_prints(api, cli, tmp_path, monkeypatch, route
     else:
         reply = api.get(f"/v1/{route}", params=fields)
     assert reply.json() == json.loads(cli(*command.split(), "--json", "--network", "mini").out)
+
+
+def test_embed_gives_the_librarys_vectors(api, mini):
+    vectors = api.post("/v1/embed", json={"texts": ["dog", "ice cream"]}).json()["vectors"]
+    np.testing.assert_allclose(vectors, mini.embed(["dog", "ice cream"]), atol=1e-6)
+
+
+def test_the_manuals_requests_are_answered(api):
+    manual = (Path(__file__).parents[2] / "docs" / "http.md").read_text("utf-8")
+    requests = re.findall(r"""^curl "?http://[^/]+([^\s"]+)"?(?: --json '(.+)')?$""", manual, re.M)
+    assert len(requests) == manual.count("\ncurl ") > 0
+    for address, body in requests:
+        reply = api.post(address, json=json.loads(body)) if body else api.get(address)
+        assert reply.status_code == 200, reply.text
 
 
 def test_an_unknown_word_is_a_404_alone_and_null_in_a_batch(api):

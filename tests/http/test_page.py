@@ -156,6 +156,15 @@ def test_every_edge_of_a_hub_can_be_reached_and_back_returns_to_the_place(visit,
     assert node.bounding_box() == place
 
 
+def test_a_model_written_entry_is_marked(visit):
+    page = visit({"a": "selfie", "node": "selfie"})
+    expect(page.locator("#around-drawing")).to_contain_text("model-written")
+    expect(page.locator("#a-sense")).to_contain_text("(model-written)")
+    page.locator("#around-drawing [data-node]", has_text="model-written").first.click()
+    page.get_by_role("button", name="Use as second word").click()
+    expect(page).to_have_title("selfie and selfie#supplement-selfie-n: 1.00 · lexpath")
+
+
 def test_pinning_a_sense_switching_the_measure_and_going_back(visit, net):
     def shows(**asked):
         score = net.relate("bank#n#2", "river", **asked).score

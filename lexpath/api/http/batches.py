@@ -1,13 +1,15 @@
-"""Routes about many words or texts. An unknown word gives null, and the rest are answered."""
+"""Routes about many words or texts. An unknown word scores null, and the rest are answered."""
 
 from dataclasses import dataclass
 
 from fastapi import Request, Response
 
 from lexpath import limits
-from lexpath.api.http.inputs import MatchBody, MatrixBody, ScoreBody
+from lexpath.api.http.inputs import EmbedBody, MatchBody, MatrixBody, ScoreBody
 from lexpath.api.http.routing import answer, router_for
+from lexpath.api.network import Network
 from lexpath.queries.tasks import batches, matching  # for the schemas of the results
+from lexpath.results import Provenance
 
 router = router_for("Batches")
 
@@ -25,6 +27,14 @@ class Matrix(batches.Matrix):
     """`scores[i][j]` is for `rows[i]` and `columns[j]`."""
 
     scores: list[list[float | None]]  # type: ignore[assignment]
+
+
+@dataclass(frozen=True)
+class Vectors:
+    """A vector of length 1 for each text, in order. An empty text has zeros."""
+
+    network: Provenance
+    vectors: list[list[float]]
 
 
 @router.post("/score", response_model=Scores)
@@ -63,3 +73,14 @@ async def match(request: Request, body: MatchBody) -> Response:
         body.measure,
         pairs,
     )
+
+
+@router.post("/embed", response_model=Vectors)
+async def embed(request: Request, body: EmbedBody) -> Response:
+    """A vector for each word or text, for clustering or for a vector store."""
+    limits.REQUEST_VECTORS.check(len(body.texts))
+
+    def work(net: Network) -> dict[str, object]:
+        return {"network": net.provenance, "vectors": net.embed(body.texts)}
+
+    return await answer(request, work, pairs=len(body.texts))

@@ -71,6 +71,11 @@ class MatchBody(Body):
     n: int = Field(1, description="How many candidates to give for each query.")
 
 
+class EmbedBody(BaseModel):
+    model_config = _example(texts=["car", "ice cream"])
+    texts: Many[str]
+
+
 class ViewBody(Body):
     model_config = _example(a="monk", b="oracle", paths=3)
     a: str
