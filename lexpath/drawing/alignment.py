@@ -14,11 +14,13 @@ _ROW = 34
 def draw_alignment(canvas: Canvas, result: Relatedness) -> None:
     if not result.alignment:
         return
-    heaviest = sorted(result.alignment, key=lambda link: -link.weight)[:_MOST_LINKS]
+    heaviest = sorted(result.alignment, key=lambda link: (not _clashes(link), -link.weight))[
+        :_MOST_LINKS
+    ]
     links = [link for link in dict.fromkeys(result.alignment) if link in heaviest]
     hint = "Each line shows how well two words match. The thicker it is, the more it counts."
     if len(result.alignment) > _MOST_LINKS:
-        hint += f" These are the weightiest {_MOST_LINKS} of {len(result.alignment):,}."
+        hint += f" Of {len(result.alignment):,} links, these {_MOST_LINKS} matter most."
     canvas.section("Alignment", hint)
 
     links = _in_rows(links)
@@ -30,11 +32,11 @@ def draw_alignment(canvas: Canvas, result: Relatedness) -> None:
     lefts = _levels((link.a for link in links), rows, bounds)
     rights = _levels((link.b for link in links), rows, bounds)
 
-    middle, most = canvas.width / 2, heaviest[0].weight or 1
+    middle, most = canvas.width / 2, max(link.weight for link in links) or 1
     for link, y in zip(links, rows, strict=True):
         points = [(start, lefts[link.a])] if link.a is not None else []
         points += [(middle, y)] + ([(end, rights[link.b])] if link.b is not None else [])
-        style = "dashed" if len(points) < 3 else "against" if link.note else "accent"
+        style = "dashed" if len(points) < 3 else "against" if _clashes(link) else "accent"
         canvas.curve(
             points, style, 1 + 4 * max(link.weight, 0) / most * (len(points) == 3), across=True
         )
@@ -43,11 +45,16 @@ def draw_alignment(canvas: Canvas, result: Relatedness) -> None:
         width = width_of(text, 12) + 14
         with canvas.group(f"{_verdict(link)}; weight {link.weight:.2g}"):
             canvas.box(middle - width / 2, y - 10, width, 20, "card", 5)
-            canvas.text(middle, y, text, 12, "middle" + " against" * bool(link.note))
+            canvas.text(middle, y, text, 12, "middle" + " against" * _clashes(link))
     for x, levels in ((start - chip, lefts), (end, rights)):
         for word, y in levels.items():
             draw_word_chip(canvas, x, y, chip, word)
     canvas.y = bounds[1]
+
+
+def _clashes(link: Link) -> bool:
+    """A word agrees with the denial of its opposite."""
+    return link.note not in (None, "negated opposite")
 
 
 def _verdict(link: Link) -> str:

@@ -156,6 +156,14 @@ def test_every_edge_of_a_hub_can_be_reached_and_back_returns_to_the_place(visit,
     assert node.bounding_box() == place
 
 
+def test_a_synsets_neighbourhood_has_everyday_facts(visit, net):
+    knife = net.senses("knife")[0].synset.id
+    fact = next(step for step in net.around(knife).steps if step.relation == "used_for")
+    page = visit({"node": knife})
+    for text in ("used for ·", fact.text):
+        expect(page.locator("#around-drawing")).to_contain_text(text)
+
+
 def test_a_model_written_entry_is_marked(visit):
     page = visit({"a": "selfie", "node": "selfie"})
     expect(page.locator("#around-drawing")).to_contain_text("model-written")

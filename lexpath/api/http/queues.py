@@ -31,15 +31,17 @@ class Queue:
         """If the client goes, a waiting request leaves, and a running one soon stops."""
         if self._requests >= self._threads.total_tokens + self._waiting.most:
             raise busy(self._waiting)
-        is_gone, turn = Event(), CancelScope()
+        has_begun, is_gone, turn = Event(), Event(), CancelScope()
 
         async def watch() -> None:
             while (await receive())["type"] != "http.disconnect":
                 pass
             is_gone.set()
-            turn.cancel()
+            if not has_begun.is_set():  # or it keeps its place until its thread is free
+                turn.cancel()
 
         def on_thread() -> Response:
+            has_begun.set()
             abandoned.set(is_gone)
             return work()
 
@@ -47,7 +49,9 @@ class Queue:
         self._requests += 1
         try:
             with turn, suppress(CancelledError):
-                return await to_thread.run_sync(on_thread, limiter=self._threads)
+                return await to_thread.run_sync(
+                    on_thread, limiter=self._threads, abandon_on_cancel=True
+                )
             return Response(status_code=_CLIENT_GONE)
         finally:
             self._requests -= 1
