@@ -19,6 +19,10 @@ _COLUMNS = [
     ("weight", "cost"),
     ("definition", "gloss", "meaning", "description", "explanation"),
 ]
+_NEEDS = (
+    "needs a word, and either a relation and a target or a definition. Name the columns so, or "
+    "choose them with --columns."
+)
 
 
 class Addition(NamedTuple):
@@ -59,8 +63,10 @@ def read_additions(source: Source, layout: Layout | None = None) -> list[Additio
 
 def _columns(table: Table) -> list[int | None]:
     found: list[int | None] = [table.find(*spellings) for spellings in _COLUMNS]
-    if table.layout.columns or not table.has_header:
-        found = [*(table.chosen_columns() or range(len(table.names))), *[None] * 5][:5]
+    if len(chosen := table.chosen_columns()) == 2:
+        return [chosen[0], None, None, None, chosen[1]]
+    if chosen or not table.has_header:
+        found = [*(chosen or range(len(table.names))), *[None] * 5][:5]
         fourth = [text(row.cells[at]) for row in table.head if (at := found[3]) is not None]
         if found[4] is None and any(" " in cell for cell in fourth):  # no weights, but definitions
             found[3:] = None, found[3]
@@ -71,10 +77,7 @@ def _columns(table: Table) -> list[int | None]:
     if None not in placed and (found[4] is None or found[1:3] != [None, None]):
         return placed + found[3:]
     if placed[0] is None or found[4] is None or found[2] is not None:
-        raise InputError(
-            f"{table.name} has the columns {table.names}. It needs a word, and either a relation "
-            "and a target, or a definition. Name them so, or choose them with --columns."
-        )
+        raise InputError(f"{table.name} has the columns {table.names}. A row {_NEEDS}")
     return [placed[0], None, None, None, found[4]]
 
 
@@ -88,7 +91,7 @@ def _addition(place: str, row: Row, columns: list[int | None]) -> Addition:
     if definition and not (relation or target or weight):
         return Addition(place, word, "", "", None, definition)
     if not (relation and target):
-        raise InputError("a row needs a word, a relation, and a word or synset.")
+        raise InputError(f"a row {_NEEDS}")
     relation = relation_named(relation)
     if relation == "association":
         raise InputError(f"{relation} edges come from a corpus; use also_see.")

@@ -54,7 +54,7 @@ def with_additions(
     nodes = pd.DataFrame(editor.nodes.values(), columns=NODE_COLUMNS, dtype="str")
     defined = nodes[among(nodes["id"], list(editor.definitions))]
     glosses = gloss_edges(defined, editor.index.entries, irregular)
-    # No path between two of the wordnet's words cuts through a model-written definition.
+    # Else any two of the wordnet's words that a model put in one definition would be close.
     entered = glosses if origin == YOURS else glosses[among(glosses["target"], nodes["id"])]
     edges = tables.edges
     outdated = (edges["relation"] == "gloss") & among(edges["source"], defined["id"])
