@@ -1,44 +1,44 @@
 """A copy of the edges in GDS, and Dijkstra's search on it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from threading import Lock
 
-import numpy as np
 from neo4j import Record
 
+from lexpath.graph.adjacency import OUT
 from lexpath.graphdb.connection import Refused, cypher
-from lexpath.graphdb.schema import state_of
-from lexpath.queries.stores.gds.links import Links
+from lexpath.queries.stores.gds.edges import EdgeReader
 from lexpath.queries.stores.gds.state import State
+from lexpath.queries.stores.gds.survey import LARGE
 from lexpath.runtime.progress import progress
-from lexpath.runtime.types import Array
 
 PREFIX = "lexpath-"
 _ROWS_AT_A_TIME = 12
-_EDGES_PER_MILESTONE = 2_500
+_SYNSETS_PER_MILESTONE = 150
 
 
 class Projection:
-    """Made when a search finds it missing. Its name holds the state, so it is never stale."""
+    """Made when a search finds it missing. It is named after its edges, so it is never stale."""
 
-    def __init__(self, state: State, links: Links, costing: str) -> None:
+    def __init__(self, state: State, reader: EdgeReader, costing: str) -> None:
         self._state = state
-        self._links = links
+        self._reader = reader
         self._lock = Lock()
-        self.name = f"{PREFIX}{state.token}-{costing}"
+        self._family = f"{PREFIX}{costing}-"
+        self.name = self._family + reader.fingerprint
 
     @contextmanager
-    def dijkstra(self, source: int, targets: Sequence[int]) -> Iterator[Iterator[Record]]:
+    def dijkstra(self, source: int, targets: Iterable[int]) -> Iterator[Iterator[Record]]:
         """The cost and nodes of the path to each target and to some others, cheapest first.
 
         The search goes only as far as it is read. GDS has no limit of cost, so the other nodes
         serve as milestones that tell the reader how far it has come.
         """
-        query = cypher(__package__, "dijkstra")
-        wanted = list({*targets, *self._milestones})
-        with self._state.connection.session(_ROWS_AT_A_TIME) as session:
+        query, wanted = cypher(__package__, "dijkstra"), list(self._milestones.union(targets))
+        rows_at_a_time = max(_ROWS_AT_A_TIME, len(wanted) // 200)
+        with self._state.connection.session(rows_at_a_time) as session:
             rows = session.run(query, graph=self.name, source=source, targets=wanted)
             yield iter(rows)
             rows.consume()
@@ -46,29 +46,26 @@ class Projection:
     def make(self) -> None:
         """Project the edges unless someone has, and free the projections of earlier states."""
         with self._lock:
-            names = self._names()
-            if self.name in names:
+            if self.name in (names := self._names()):
                 return
-            current = tuple(
-                PREFIX + t for t in (self._state.token, state_of(self._state.connection))
-            )
-            for name in names:
-                if name.startswith(PREFIX) and not name.startswith(current):
-                    self._state.ask("drop", graph=name)
+            is_large = self._state.load.totals[1] > LARGE
             try:
-                with progress("Projecting the graph into GDS", announce=self._state.is_large):
-                    self._links.project(self.name)
+                with progress("Projecting the graph into GDS", announce=is_large):
+                    self._reader.project(self.name)
             except Refused:
                 if self.name not in self._names():  # or else another client was faster
                     raise
+            # If the network was edited meanwhile, the new projection is not what its name says.
+            earlier = [name for name in names if name.startswith(self._family)]
+            for name in earlier if self._state.is_current() else [self.name]:
+                self._state.ask("drop", graph=name)
 
     def _names(self) -> list[str]:
         return list(self._state.ask("projections")[0]["names"])
 
     @cached_property
-    def _milestones(self) -> list[int]:
-        return list(self._state.kept(self.name, self._sample)["numbers"].tolist())
-
-    def _sample(self) -> dict[str, Array]:
-        rows = self._state.ask("sample", graph=self.name, edges=_EDGES_PER_MILESTONE)
-        return {"numbers": np.array(rows[0]["numbers"], np.int64)}
+    def _milestones(self) -> set[int]:
+        """Synsets from all over the network. GDS knows only those that have an edge."""
+        survey = self._state.survey
+        sample = survey.numbers[~survey.is_word][::_SYNSETS_PER_MILESTONE].tolist()
+        return {edge[0] for edge in self._reader.at(sample, OUT)}

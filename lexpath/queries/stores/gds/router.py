@@ -10,65 +10,77 @@ import numpy as np
 
 from lexpath.graph.adjacency import IN, OUT
 from lexpath.graph.relations import RELATION_CODES, RELATION_NAMES
-from lexpath.graph.store import Router, route_of
+from lexpath.graph.store import Allowed, Router, route_of
 from lexpath.graph.weights import TICKS, Scale
-from lexpath.queries.stores.gds.ball import Ball
-from lexpath.queries.stores.gds.links import Link, Links, cheapest_links
+from lexpath.graphdb.schema import node_of
+from lexpath.queries.stores.gds.ball import Ball, grow
+from lexpath.queries.stores.gds.dijkstra import Target, search
+from lexpath.queries.stores.gds.edges import Edge, EdgeReader, cheapest_edges, cost_of
 from lexpath.queries.stores.gds.nearest import nearest_words
 from lexpath.queries.stores.gds.projection import Projection
-from lexpath.queries.stores.gds.records import node_of
-from lexpath.queries.stores.gds.search import Goal, search
 from lexpath.queries.stores.gds.state import State
 from lexpath.results import Route, Step
 from lexpath.runtime.parallel import in_slices
+from lexpath.runtime.progress import progress
 from lexpath.runtime.types import Floats, Ints
 from lexpath.text.terms import Term
 
-BALL_EDGES = 1_200  # around the target of a lone pair; more would take longer than it saves GDS
+BALL_EDGES = 300  # around the target of a lone pair; more would take longer than it saves GDS
+SHARED_BALL_EDGES = 1_000
 BALL_REACH = 0.37  # of the limit; just beyond lie the gloss words, which are hubs
-MOST_CELLS = 10_000  # a larger matrix would take longer than reading the whole graph
-_BALLS_KEPT = 256
-
-Numbers = dict[str, int]
+MOST_CELLS = 10_000  # a larger matrix would take longer than copying the whole graph
+MOST_PAIRS_WITHOUT_GDS = 200  # likewise
 
 
-class GdsRouter:
+class Neo4jRouter:
+    """`on_copy` gives the same router on the store's snapshot."""
+
     def __init__(
-        self, state: State, links: Links, name: str, scale: Scale, embedded: Callable[[], Router]
+        self,
+        state: State,
+        reader: EdgeReader,
+        name: str,
+        scale: Scale,
+        on_copy: Callable[[], Router],
     ) -> None:
         self._state = state
-        self._links = links
-        self._embedded = embedded
+        self._reader = reader
+        self._on_copy = on_copy
         self._limit = math.ceil(round(scale.limit * TICKS, 6))
-        self.projection = Projection(state, links, name)
+        self._projection = Projection(state, reader, name)
 
     def costs(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
         """One search from each term serves all its partners, and need only beat the way back."""
-        numbers = self._numbers(terms)
+        if not self._state.survey.has_gds:
+            is_large = len(left) > MOST_PAIRS_WITHOUT_GDS
+            how = "on a copy of its graph" if is_large else "from Cypher reads"
+            with progress(f"This Neo4j has no GDS, so scoring {how}"):
+                if is_large:
+                    return self._on_copy().costs(terms, left, right)
         pairs = list(zip(left.tolist(), right.tolist(), strict=True))
         partners: dict[int, set[int]] = defaultdict(set)
-        for source, target in chain(pairs, (pair[::-1] for pair in pairs)):
-            partners[source].add(target)
+        for a, b in chain(pairs, (pair[::-1] for pair in pairs)):
+            partners[a].add(b)
         sources, found = list(partners), dict[tuple[int, int], int]()
 
-        @lru_cache(_BALLS_KEPT)
-        def ball(target: int) -> Ball:
+        @lru_cache(256)
+        def ball(end: int) -> Ball:
             # A ball pays where many searches share it, and not where a search has many targets.
-            uses, crowd = len(partners[target]), max(len(partners[s]) for s in partners[target])
-            return self._target(terms[target], numbers, BALL_EDGES * min(uses, 16) // crowd**2)
+            uses, crowd = len(partners[end]), max(len(partners[s]) for s in partners[end])
+            edges = min(BALL_EDGES * uses, SHARED_BALL_EDGES) if uses >= crowd else 1
+            return self._grown([terms[end]], edges)[0]
 
         def work(part: slice) -> None:
-            for source in sources[part]:
-                targets = list(partners[source])
-                goals = [Goal(ball(t), found.get((t, source), self._limit)) for t in targets]
-                bounds = [goal.cost for goal in goals]
-                start = Ball(self._links, terms[source], numbers, OUT)
-                search(self.projection, start, goals)
-                for target, goal, bound in zip(targets, goals, bounds, strict=True):
-                    if _trespasses(start, goal):
-                        exact = self._exact(terms[source], terms[target], numbers, 1, bound)
-                        goal.cost = _cost(exact[0]) if exact else bound
-                    found[source, target] = goal.cost
+            for a in sources[part]:
+                bounds = {b: found.get((b, a), self._limit) for b in partners[a]}
+                targets = {b: Target(ball(b), bound) for b, bound in bounds.items()}
+                start = self._ball(terms[a], OUT)
+                searched = self._search(start, list(targets.values()))
+                for b, target in targets.items():
+                    if not searched or target.passes_a_pinned_word(start):
+                        paths = self._by_cypher(terms[a], terms[b], 1, bounds[b])
+                        target.cost = cost_of(paths[0]) if paths else bounds[b]
+                    found[a, b] = target.cost
 
         in_slices(work, len(sources), 1)
         self._state.check_not_reloaded()
@@ -77,7 +89,7 @@ class GdsRouter:
 
     def matrix(self, rows: Sequence[Term], columns: Sequence[Term]) -> Floats:
         if len(rows) * len(columns) > MOST_CELLS:
-            return self._embedded().matrix(rows, columns)
+            return self._on_copy().matrix(rows, columns)
         places = {term: place for place, term in enumerate(dict.fromkeys([*rows, *columns]))}
         left, right = np.meshgrid(
             *([places[t] for t in ts] for ts in (rows, columns)), indexing="ij"
@@ -85,66 +97,84 @@ class GdsRouter:
         return self.costs(list(places), left.ravel(), right.ravel()).reshape(left.shape)
 
     def cheapest(self, a: Term, b: Term) -> Route | None:
-        numbers = self._numbers([a, b])
-        onward = self._one_way(a, b, numbers, self._limit)
-        back = self._one_way(b, a, numbers, _cost(onward) if onward else self._limit)
-        return self._routes([back or onward])[0] if back or onward else None
+        return next(iter(self._routes(self._cheapest_of([(a, b), (b, a)]))), None)
 
     def paths(self, source: Term, target: Term, k: int) -> list[Route]:
-        numbers = self._numbers([source, target])
         if k > 1:
-            return self._routes(self._exact(source, target, numbers, k, self._limit))
-        path = self._one_way(source, target, numbers, self._limit)
-        return self._routes([path] if path else [])
+            return self._routes(self._by_cypher(source, target, k, self._limit))
+        return self._routes(self._cheapest_of([(source, target)]))
 
     def nearest(
-        self, term: Term, n: int, pos: str | None, relations: Collection[str]
+        self, term: Term, n: int, pos: str | None, relations: Allowed
     ) -> list[tuple[str, Route]]:
-        numbers, codes = self._numbers([term]), [RELATION_CODES[name] for name in relations]
-        outward, inward = (Ball(self._links, term, numbers, side, codes) for side in (OUT, IN))
-        paths = nearest_words(self._state, outward, inward, n, pos, self._limit)
+        def wanted_among(numbers: Collection[int]) -> dict[int, str]:
+            words = {number: id for number in numbers if (id := self._state.survey.word(number))}
+            if not pos:
+                return words
+            found = self._state.parts_of_speech(list(words.values()))
+            return {number: id for number, id in words.items() if pos in found.get(id, "")}
+
+        balls = self._ball(term, OUT, relations.outward), self._ball(term, IN, relations.inward)
+        paths = nearest_words(balls, wanted_among, n, self._limit)
         return list(zip(paths, self._routes(list(paths.values())), strict=True))
 
-    def _one_way(self, source: Term, target: Term, numbers: Numbers, bound: int) -> list[Link]:
-        """The cheapest path that costs less than `bound`, or an empty one."""
-        start = Ball(self._links, source, numbers, OUT)
-        goal = Goal(self._target(target, numbers, BALL_EDGES, bound), bound)
-        search(self.projection, start, [goal])
-        if _trespasses(start, goal):
-            return next(iter(self._exact(source, target, numbers, 1, bound)), [])
-        if not goal.nodes:
+    def _cheapest_of(self, ways: Sequence[tuple[Term, Term]]) -> list[list[Edge]]:
+        """The one cheapest path along any of these ways, the earlier on a tie, or none."""
+        best, bound = None, self._limit
+        balls = self._grown([end for _, end in ways], BALL_EDGES)
+        for (source, _), ball in zip(ways, balls, strict=True):
+            start, target = self._ball(source, OUT), Target(ball, bound)
+            if not self._search(start, [target]) or target.passes_a_pinned_word(start):
+                break
+            if target.nodes:
+                best, bound = (start, target), target.cost
+        else:
+            if best is None:
+                return []
+            if cost_of(path := self._traced(*best)) == bound:
+                return [path]  # or else a busy database's edit has not reached GDS yet
+        paths: list[list[Edge]] = []
+        for way in ways:
+            paths = self._by_cypher(*way, 1, cost_of(paths[0]) if paths else self._limit) or paths
+        return paths
+
+    def _search(self, start: Ball, targets: Sequence[Target]) -> bool:
+        return self._state.survey.has_gds and search(self._projection, start, targets)
+
+    def _traced(self, start: Ball, target: Target) -> list[Edge]:
+        """The relationships along GDS's path that are still there."""
+        nodes = target.nodes
+        edges = cheapest_edges(self._reader.along(nodes) if len(nodes) > 1 else [])
+        middle = [edges[step] for step in pairwise(nodes) if step in edges]
+        if len(middle) < len(nodes) - 1:
             return []
-        cheapest = cheapest_links(self._links.along(goal.nodes) if len(goal.nodes) > 1 else [])
-        try:
-            middle = [cheapest[step] for step in pairwise(goal.nodes)]
-        except KeyError:
-            raise self._state.changed() from None
-        return start.path_to(goal.nodes[0]) + middle + goal.ball.path_to(goal.nodes[-1])
+        return start.path_to(nodes[0]) + middle + target.ball.path_to(nodes[-1])
 
-    def _exact(
-        self, source: Term, target: Term, numbers: Numbers, k: int, bound: int
-    ) -> list[list[Link]]:
-        from lexpath.queries.stores.gds.region import cheapest_paths
+    def _by_cypher(self, source: Term, target: Term, k: int, bound: int) -> list[list[Edge]]:
+        from lexpath.queries.stores.gds.bidirectional import cheapest_paths
 
-        balls = Ball(self._links, source, numbers, OUT), Ball(self._links, target, numbers, IN)
-        return cheapest_paths(*balls, k, bound)
+        return cheapest_paths(self._ball(source, OUT), self._ball(target, IN), k, bound)
 
-    def _target(self, term: Term, numbers: Numbers, edges: int, bound: float = math.inf) -> Ball:
-        ball, reach = Ball(self._links, term, numbers, IN), min(bound, BALL_REACH * self._limit)
-        while len(ball.edges) < edges and ball.radius < reach:
-            ball.grow(reach)
-        return ball
+    def _grown(self, terms: Iterable[Term], edges: int) -> list[Ball]:
+        """For GDS to aim at, a ball of about so many edges into each term."""
+        balls = [self._ball(term, IN) for term in terms]
+        reach = BALL_REACH * self._limit * self._state.survey.has_gds
+        while small := [ball for ball in balls if len(ball.edges) < edges and ball.radius < reach]:
+            grow(small, reach)
+        return balls
 
-    def _numbers(self, terms: Iterable[Term]) -> Numbers:
-        ids = {id for term in terms for id in chain(term.words, *term.pins)}
-        numbers = {row[0]: row[1] for row in self._state.ask("numbers", ids=list(ids))}
-        if len(numbers) < len(ids):
-            raise self._state.changed()
-        return numbers
+    def _ball(self, term: Term, side: int, relations: Iterable[str] = RELATION_NAMES) -> Ball:
+        numbers = {}
+        for id in chain(term.words, *term.pins):
+            if (number := self._state.survey.number(id)) is None:
+                raise self._state.changed()
+            numbers[id] = number
+        codes = [RELATION_CODES[name] for name in relations if name in RELATION_CODES]
+        return Ball(self._reader, term, numbers, side, codes)
 
-    def _routes(self, paths: Sequence[Sequence[Link]]) -> list[Route]:
-        numbers = {number for path in paths for link in path for number in link[:2]}
-        rows = self._state.ask("numbered", numbers=list(numbers))
+    def _routes(self, paths: Sequence[Sequence[Edge]]) -> list[Route]:
+        numbers = {number for path in paths for edge in path for number in edge[:2]}
+        rows = self._state.ask("numbered", numbers=list(numbers)) if numbers else []
         self._state.check_not_reloaded()
         if len(rows) < len(numbers):
             raise self._state.changed()
@@ -158,16 +188,3 @@ class GdsRouter:
             )
             for path in paths
         ]
-
-
-def _cost(path: Sequence[Link]) -> int:
-    return sum(link[2] for link in path)
-
-
-def _trespasses(source: Ball, goal: Goal) -> bool:
-    """Whether GDS's path passes through a pinned word, which it cannot be told to avoid."""
-    barred = {*source.barred, *goal.ball.barred}
-    if not (barred and goal.nodes):
-        return False
-    rest = [link[0] for link in goal.ball.path_to(goal.nodes[-1])]
-    return not barred.isdisjoint(goal.nodes + rest)

@@ -1,118 +1,109 @@
-"""One state of a database. Any write makes a new one, so nothing read here can go stale."""
+"""One state of the network in a database: what a survey found, and what follows from it."""
 
-import json
-import shutil
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from operator import eq
 from typing import Any
 
 import numpy as np
 from neo4j import Record
 
-from lexpath.errors import Unavailable
-from lexpath.graph.manifest import Manifest, digest
-from lexpath.graphdb.connection import Connection, cypher
-from lexpath.graphdb.schema import RVS, finished_load, relation_of, state_of
-from lexpath.runtime.progress import progress
+from lexpath.errors import LexpathError, Unavailable
+from lexpath.graph.manifest import Manifest
+from lexpath.graph.snapshot import Snapshot, make_snapshot
+from lexpath.queries.stores.gds.survey import Survey, ask, kept
+from lexpath.queries.stores.gds.watch import Watch
 from lexpath.runtime.types import Array
-from lexpath.storage.cache import derived
-from lexpath.storage.home import cache_folder
-
-_WORTH_ANNOUNCING = 100_000  # relationships
+from lexpath.storage.home import network_folder
+from lexpath.storage.networks import network_names, open_snapshot
+from lexpath.text.words import POS, pos_of_synset
 
 
 class State:
-    def __init__(self, connection: Connection, token: str) -> None:
-        self.connection = connection
-        self.token = token
-        self.load = finished_load(connection)
-        self.is_large = self.load.totals[1] > _WORTH_ANNOUNCING
+    def __init__(self, watch: Watch, survey: Survey) -> None:
+        self.watch, self.survey = watch, survey
+        self.connection, self.load = watch.connection, survey.load
+        # The types that a path may take, with their relations.
+        self.relations = {
+            type: self.load.relation_of(type, has_text=False)
+            for type in survey.tallies
+            if type not in ("", "RVS")
+        }
 
     def ask(self, name: str, /, **parameters: Any) -> list[Record]:
-        return self.connection.rows(cypher(__package__, name), **parameters)
+        return ask(self.connection, self.load, name, **parameters)
 
     @cached_property
     def manifest(self) -> Manifest:
-        """That of the load, with another id if users have changed the graph since."""
-        return replace(self.load.manifest, id=self._survey["id"])
-
-    @property
-    def own_words(self) -> list[str]:
-        """The words that users have made or changed, which may lack a `key`."""
-        return list(self._survey["own_words"])
+        """That of the load, with another id if users have changed the network since."""
+        if self._is_unedited(self._matches_the_load):
+            return self.load.manifest
+        return replace(self.load.manifest, id=self.survey.fingerprint)
 
     @cached_property
-    def weights(self) -> dict[str, float]:
-        """The types that a path may take, and what each costs where it has no weight."""
-        relations = {type: relation_of(type) for type in self.ask("types")[0]["types"]}
-        standard = self.load.manifest.weights.of
-        return {type: standard(name) for type, name in relations.items() if name != RVS}
+    def snapshot(self) -> Snapshot:
+        """A network on this machine if one is the same, or else a copy read from the server."""
+        manifest = self.manifest
+        for name in network_names():
+            with suppress(LexpathError):
+                snapshot = open_snapshot(network_folder(name))
+                if snapshot and snapshot.manifest.id == manifest.id:
+                    return Snapshot(snapshot.arrays, manifest)
+        return Snapshot(kept(self.connection, "snapshot", manifest.id, self._copy), manifest)
+
+    def parts_of_speech(self, words: list[str]) -> dict[str, str]:
+        """For each word, a letter for each part of speech among its synsets."""
+        rows = self.ask("synsets", ids=words) if words else []
+        found = {id: set(map(pos_of_synset, synsets)) for id, synsets in rows}
+        return {id: "".join(pos for pos in POS if pos in found[id]) for id in found}
+
+    def assume_unedited(self) -> None:
+        """Spare a database that is known to hold just what was loaded the comparison with it."""
+        self._is_unedited(lambda: True)
+
+    def is_current(self) -> bool:
+        return self.watch.survey(exact=True) is self.survey
 
     def check_not_reloaded(self) -> None:
         """Raise if a load has begun since this state, so that no answer mixes two networks."""
-        if state_of(self.connection) != self.token and finished_load(self.connection) != self.load:
+        if self.watch.reloaded(self.survey):
             raise self.changed()
 
-    def check_ids(self) -> None:
-        if self.ask("nameless"):
-            raise Unavailable(
-                f"Neo4j at {self.connection.uri} has a Concept without a text as its id. Find it "
-                "with: MATCH (c:Concept) WHERE NOT c.id IS :: STRING NOT NULL RETURN c"
-            )
-
     def changed(self) -> Unavailable:
-        return Unavailable(f"Neo4j at {self.connection.uri} changed during the query. Ask again.")
+        return Unavailable(
+            f"The network in Neo4j at {self.connection.uri} changed during the query. Ask again."
+        )
 
-    def kept(self, name: str, prepare: Callable[[], Mapping[str, Array]]) -> Mapping[str, Array]:
-        """Arrays that are prepared once for this state, however many processes ask."""
-        server = f"neo4j-{digest(self.connection.uri)}"
-        for folder in cache_folder(server).glob("*/"):
-            if folder.name != self.token:
-                shutil.rmtree(folder, ignore_errors=True)
-        return derived(f"{server}/{self.token}", name, prepare)
+    def _is_unedited(self, compare: Callable[[], bool]) -> bool:
+        tallies = self.survey.tallies.values()
+        edges, intact = sum(t.total for t in tallies), sum(t.intact for t in tallies)
+        if [len(self.survey.ids), edges] != self.load.totals[:2] or intact < edges:
+            return False
+        found = kept(
+            self.connection,
+            "unedited",
+            self.survey.fingerprint,
+            lambda: {"is": np.array([compare()])},
+        )
+        return bool(found["is"][0])
 
-    def assume_unedited(self) -> None:
-        """Skip the survey of a database that is known to hold just what was loaded."""
-        self._kept_survey(lambda: {"id": self.load.manifest.id, "own_words": []})
-
-    @cached_property
-    def _survey(self) -> dict[str, Any]:
-        return self._kept_survey(self._surveyed)
-
-    def _kept_survey(self, survey: Callable[[], dict[str, Any]]) -> dict[str, Any]:
-        def prepare() -> dict[str, Array]:
-            return {"json": np.frombuffer(json.dumps(survey()).encode(), np.uint8)}
-
-        return dict(json.loads(self.kept("survey-1", prepare)["json"].tobytes()))
-
-    def _surveyed(self) -> dict[str, Any]:
-        from concurrent.futures import ThreadPoolExecutor
-
+    def _matches_the_load(self) -> bool:
         from lexpath.graphdb.contents import read_nodes
 
-        self.check_ids()
-        with (
-            progress("Looking for edits in Neo4j", announce=self.is_large),
-            ThreadPoolExecutor(1) as pool,
-        ):
-            reading = pool.submit(read_nodes, self.connection)
-            groups, nodes = self.ask("survey"), reading.result()
-        self.check_not_reloaded()
-        own = nodes[~nodes["ours"]]
-        loaded = [group for group in groups if group["own"] is None]
-        totals = [len(nodes), *(sum(group[n] for group in loaded) for n in ("count", "tally"))]
-        id = self.load.manifest.id
-        if len(own) or len(groups) > len(loaded) or totals != self.load.totals:
-            own_nodes = sorted(own[["id", "kind", "label", "gloss"]].to_numpy().tolist())
-            id = digest(
-                [
-                    id,
-                    totals,
-                    int(nodes["number"].sum()),
-                    own_nodes,
-                    sorted(str(list(g)) for g in groups),
-                ]
-            )
-        own_words = own["id"][own["kind"] == "word"].tolist()
-        return {"id": id, "own_words": own_words}
+        if not read_nodes(self.connection, self.load)["ours"].all():
+            return False
+        types = [*self.relations, *self.load.facts, "RVS"]
+        if len(self.load.totals) < 4:  # format 1 has only the sum over senses
+            types = ["SENSE"]
+        totals = self.ask("load_totals", types=sorted(set(types)))[0]
+        return all(map(eq, totals, self.load.totals[2:]))
+
+    def _copy(self) -> Mapping[str, Array]:
+        from lexpath.graphdb.tables import read_tables
+
+        tables = read_tables(self.connection, self.load)
+        if not self.is_current():
+            raise self.changed()
+        return make_snapshot(tables, self.manifest).arrays

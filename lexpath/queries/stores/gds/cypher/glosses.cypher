@@ -1,5 +1,4 @@
 // The synsets whose definition holds each word: ICGR's candidate glosses.
 // :param {ids: ['monk']}
-MATCH (word:Concept)<-[:GLOSS]-(synset:Concept) WHERE word.id IN $ids
-WITH word, synset ORDER BY synset.id
+MATCH (word:Concept&(Word|Synset))<-[:GLOSS]-(synset:Concept&(Word|Synset)) WHERE word.id IN $ids
 RETURN word.id AS id, collect(DISTINCT synset.id) AS found

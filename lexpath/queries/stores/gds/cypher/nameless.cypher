@@ -1,3 +1,0 @@
-// A concept that has no id to go by.
-MATCH (node:Concept) WHERE NOT node.id IS :: STRING NOT NULL
-RETURN node LIMIT 1
