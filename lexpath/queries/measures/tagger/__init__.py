@@ -1,0 +1,1 @@
+"""Senses in context: which synset each word of a text means."""
