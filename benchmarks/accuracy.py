@@ -22,8 +22,7 @@ TEXTS = {"li30": "Li-30", "stsb-test": "STS-B test", "mohler09": "Mohler"}
 PAPERS = {"mc30": "MC30 r", "rg65": "RG65 r", "li30": "Li-30 r"}
 QUESTIONS = {"toefl80": "TOEFL", "esl40": "ESL-40"}
 TUNING = {
-    "blend": ["men-dev", "simverb-dev"], "blend-neural": ["men-dev", "simverb-dev"],
-    "similar": ["simverb-dev"], "similar-neural": ["simverb-dev"],
+    "blend": ["men-dev", "simverb-dev"], "similar": ["simverb-dev"],
     "align": ["stsb-dev"], "align-neural": ["stsb-dev"],
 }  # fmt: skip
 # ConceptNet Numberbatch for words and all-MiniLM-L6-v2 for texts, as published.
@@ -45,10 +44,11 @@ def run(report):
                 cells.append(_shown(figure or result.accuracy))
             report.cells([f"`{measure}`", *cells])
 
-    of_texts = [name for name, row in MEASURES.items() if row.takes == "texts"]
-    table("Words", [name for name in MEASURES if "align" not in name], WORDS)
+    names = [name for name in MEASURES if "neural" not in name]  # those repeat other rows
+    of_texts = [name for name in names if MEASURES[name].takes == "texts"]
+    table("Words", [name for name in names if name != "align"], WORDS)
     table("Texts", of_texts, TEXTS)
-    table("The papers' tests", ["weighted", "tuned", "blend", "epmi", "icgr"], PAPERS | QUESTIONS)
+    table("The papers' tests", ["best", "weighted", "tuned", "epmi", "icgr"], PAPERS | QUESTIONS)
     _plot(found)
     report.table("What each part adds", ["measure", "set", "all parts", "without a part"])
     for measure, sets in TUNING.items():
@@ -83,19 +83,10 @@ def _ablated(measure, name):
 
 
 def _plot(found):
-    shown = [
-        "wup",
-        "weighted",
-        "icgr",
-        "tuned",
-        "blend",
-        "blend-neural",
-        "similar",
-        "similar-neural",
-    ]
+    shown = ["wup", "weighted", "icgr", "tuned", "similar", "blend", "best"]
     figure = Figure((12, 3.2), layout="constrained")
     for axes, (name, published) in zip(figure.subplots(1, 5), PUBLISHED.items(), strict=True):
-        measures = shown if name in WORDS else ["epmi", "icgr", "align", "align-neural"]
+        measures = shown if name in WORDS else ["epmi", "icgr", "align", "best"]
         for row, estimate in enumerate(found[measure, name] for measure in measures):
             axes.plot([estimate.low, estimate.high], [row, row], color="#4350d6")
             axes.plot(estimate.value, row, "o", color="#4350d6")

@@ -18,7 +18,9 @@ class BatchEncoder:
         tokenizer = Tokenizer.from_file(tokenizer_file)
         tokenizer.padding = tokenizer.truncation = None
         self.tokenizer = tokenizer.compile()
-        self.session = onnxruntime.InferenceSession(model)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        self.session = onnxruntime.InferenceSession(model, options)
 
     def encode(self, texts):
         """The mean over each text's word pieces. Texts of one length go together, unpadded."""

@@ -1,6 +1,6 @@
 """Make lexpath/data/vectors.npz: a vector for every synset and for the commonest English words.
 
-    python scripts/make_vectors.py WORK
+    python -m scripts.make_vectors WORK
 
 It needs the default network, and the packages wordfreq, onnx and safetensors. It takes about an
 hour of one core. The encoders' raw output is kept in the folder WORK, so a stopped run goes on
@@ -26,10 +26,10 @@ WORDS = 110_000
 COMMON = 40_000  # words, and as many synsets: they settle the centres and the axes
 TWICE_READ = 30_000  # the commonest words, which MPNet reads in a second frame
 FULLY_READ = 50_000  # the commonest synsets; MPNet reads less of a rarer one's definition
-MPNET_SYNSETS = 120_000  # for rarer ones of WordNet's, MPNet's vector is predicted from MiniLM's
+MPNET_SYNSETS = 56_000  # for rarer ones of WordNet's, MPNet's vector is predicted from MiniLM's
 MINILM_SHARE = 0.8  # beside 1 for MPNet
 WHITENING = 0.35  # the power of its spread by which an axis is divided
-STEP = 0.44  # between two codes, in standard deviations: as fine as the wheel has room for
+STEP = 0.46  # between two codes, in standard deviations: as fine as the wheel has room for
 CHUNK = 2_000
 
 

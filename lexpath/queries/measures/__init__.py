@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from lexpath.queries.measures.base import Measure
 
 PUBLISHED, BEST = "weighted", "best"  # `default.py` tells when each is the default
-DEFAULT_MEASURE, DEFAULT_TEXT_MEASURE = PUBLISHED, BEST
 
 
 class Registered(NamedTuple):

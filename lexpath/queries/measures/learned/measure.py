@@ -107,7 +107,7 @@ class LearnedMeasure(WordMeasure):
     def words_near(self, vectors: Floats, n: int) -> list[str]:
         """The ids of the n words of the network that lie nearest to the mean of some vectors."""
         mean = unit(vectors.sum(axis=0, keepdims=True))[0]
-        return [self.snapshot.ids[word] for word in self.vectors.nearest(mean, n)]
+        return [self.snapshot.ids[word] for word in self.vectors.nearest(mean, n).tolist()]
 
     def scores(self, pairs: Pairs) -> Floats:
         scores, loose = super().scores(pairs), self._loose(chain.from_iterable(pairs))

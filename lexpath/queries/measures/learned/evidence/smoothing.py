@@ -17,7 +17,8 @@ from lexpath.text.tokens import parts, tokens
 
 _NEIGHBOURS = groups.BROADER + groups.NARROWER + groups.ALIKE + groups.SAME_ROOT + groups.WHOLES
 # Each beside 1 for a node's own row of the table. Chosen on men-dev and simverb-dev.
-SHARES = {"neighbours": 0.15, "facts": 0.4, "senses": 0.7, "defined": 0.3, "lemmas": 0.5}
+_OF_SENSES, _OF_DEFINED = 0.5, 0.2  # for a word: its senses, and the synsets that it defines
+_OF_LEMMAS, _OF_NEIGHBOURS, _OF_FACTS = 0.5, 0.15, 0.4  # for a synset
 _COMPOSED_NEIGHBOURS = 0.6  # for a synset that the table lacks
 _BLOCK = 2_048
 
@@ -49,37 +50,39 @@ def smoothed_vectors(snapshot: Snapshot) -> dict[str, Array]:
 def _mixture(snapshot: Snapshot, word_nodes: Array, width: int) -> csr_array:
     """How much of each row of the table goes into each row of `Vectors`."""
     matrices, size = EdgeMatrices(snapshot), len(snapshot)
-    synsets = np.flatnonzero(~snapshot.is_word)
-    all_labels, all_glosses = snapshot.labels.tolist(), snapshot.glosses.tolist()
-    labels, glosses = ([texts[n] for n in synsets.tolist()] for texts in (all_labels, all_glosses))
-    rows = table.synset_rows(labels, glosses)
-    new = synsets[rows < 0]
-
-    def placed(nodes: Array, rows: Array, values: Floats | float = 1.0) -> csr_array:
-        cells = np.broadcast_to(values, nodes.shape).astype(np.float32), (nodes, rows)
-        return csr_array(cells, shape=(max(size, word_nodes.max() + 1), width))
-
-    own = placed(word_nodes, np.arange(len(word_nodes)))
-    senses = placed(synsets[rows >= 0], rows[rows >= 0])
-    numbers = {word: row for row, word in enumerate(table.word_frequencies())}
-    for texts, share in ((all_labels, 0.5), (all_glosses, 0.7)):
-        places, words, weights = _words_of([texts[n] for n in new.tolist()], numbers)
-        senses += share * spread(placed(new[places], words, weights), 0.7)
-    senses, itself = senses[:size], eye_array(size, dtype=np.float32, format="csr")
     neighbours = spread(matrices.of(*_NEIGHBOURS), 0.75)
-    composed = matrices.matrix(new, new, np.full(len(new), _COMPOSED_NEIGHBOURS)) @ neighbours
-    senses = senses + composed @ (senses + composed @ senses)
-    around = (
-        itself + SHARES["neighbours"] * neighbours + SHARES["facts"] * spread(matrices.facts, 0.6)
-    )
-    meant = matrices.senses.multiply(_restoring(matrices.senses)[:, None])
-    mixture = (itself + SHARES["senses"] * meant) @ around
-    mixture += SHARES["defined"] * spread(matrices.glosses.T, 0.85)
-    mixture = csr_array(
-        mixture @ senses + SHARES["lemmas"] * spread(matrices.senses.T, 0.5) @ own[:size]
-    )
-    mixture.resize(own.shape)
+    itself = eye_array(size, dtype=np.float32, format="csr")
+    around = itself + _OF_NEIGHBOURS * neighbours + _OF_FACTS * spread(matrices.facts, 0.6)
+    senses = matrices.senses.multiply(_restoring(matrices.senses)[:, None])
+    weights = (itself + _OF_SENSES * senses) @ around
+    weights += _OF_DEFINED * spread(matrices.glosses.T, 0.85)
+    shape = max(size, word_nodes.max() + 1), width
+    own = _placed(word_nodes, np.arange(len(word_nodes)), 1.0, shape)
+    lemmas = _OF_LEMMAS * spread(matrices.senses.T, 0.5) @ own[:size]
+    mixture = csr_array(weights @ _synsets(snapshot, neighbours, width) + lemmas)
+    mixture.resize(shape)
     return csr_array(mixture + own, dtype=np.float32)
+
+
+def _synsets(snapshot: Snapshot, neighbours: csr_array, width: int) -> csr_array:
+    """A synset is its own row, or else its words, its definition's and its neighbours."""
+    synsets, size = np.flatnonzero(~snapshot.is_word), len(snapshot)
+    texts = snapshot.labels.tolist(), snapshot.glosses.tolist()
+    rows = table.synset_rows(*([column[n] for n in synsets.tolist()] for column in texts))
+    new, found = synsets[rows < 0], _placed(synsets[rows >= 0], rows[rows >= 0], 1.0, (size, width))
+    numbers = {word: row for row, word in enumerate(table.word_frequencies())}
+    for column, share in zip(texts, (0.5, 0.7), strict=True):
+        places, words, weights = _words_of([column[n] for n in new.tolist()], numbers)
+        found += share * spread(_placed(new[places], words, weights, (size, width)), 0.7)
+    near = _placed(new, new, _COMPOSED_NEIGHBOURS, (size, size)) @ neighbours
+    return csr_array(found + near @ (found + near @ found))
+
+
+def _placed(
+    rows: Array, columns: Array, values: Floats | float, shape: tuple[int, int]
+) -> csr_array:
+    cells = np.broadcast_to(values, rows.shape).astype(np.float32)
+    return csr_array((cells, (rows, columns)), shape=shape)
 
 
 def _restoring(shares: csr_array) -> Floats:

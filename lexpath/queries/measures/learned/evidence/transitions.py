@@ -13,7 +13,6 @@ from lexpath.runtime.progress import progress
 from lexpath.runtime.types import Array
 
 _RARITY_POWER = 0.25
-FACTS = 0.5
 
 
 def association_transitions(snapshot: Snapshot) -> dict[str, Array]:
@@ -37,7 +36,7 @@ def association_transitions(snapshot: Snapshot) -> dict[str, Array]:
             _senses(matrices) + matrices.mixed(pointers, 0.5) + 0.5 * spread(company + company.T)
         )
         weights += spread(matrices.glosses, 0.5) + 0.3 * spread(matrices.glosses.T, 0.75)
-        weights += FACTS * spread(matrices.facts, 0.5)
+        weights += 0.7 * spread(matrices.facts, 0.5)
         return _packed(snapshot, weights, word_share=0.5, opposites=matrices.of())
 
 

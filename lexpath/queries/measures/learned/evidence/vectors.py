@@ -1,6 +1,5 @@
 """A vector for every word and synset: the shipped table's, mixed with its neighbours' vectors."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -45,7 +44,7 @@ class Vectors:
         )
         return cosines
 
-    def nearest(self, vector: Floats, n: int) -> Sequence[int]:
+    def nearest(self, vector: Floats, n: int) -> Ints:
         """The n words of the network that lie nearest to a unit vector, the nearest first."""
         words, products = self._words, np.empty(len(self._words), np.int32)
         byte_products(self._arrays["vectors"], words, as_bytes(vector), products)
@@ -53,7 +52,7 @@ class Vectors:
         sample = products[::_SAMPLE]
         floor = np.partition(sample, -n)[-n] if n < len(sample) else products.min(initial=0)
         close = np.flatnonzero(products >= floor)
-        return list(words[close[np.argsort(-products[close], kind="stable")[:n]]].tolist())
+        return np.asarray(words[close[np.argsort(-products[close], kind="stable")[:n]]])
 
     def number(self, word: str) -> int | None:
         """The row of a word's id, or of a plain form that only the table has."""
