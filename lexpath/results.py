@@ -104,8 +104,19 @@ class Expansion:
 
 
 @dataclass(frozen=True, slots=True)
+class Fact:
+    """One statement on which a reason rests."""
+
+    text: str
+    source: str  # WordNet, ConceptNet, Wikipedia, supplement or yours
+
+
+@dataclass(frozen=True, slots=True)
 class Relatedness:
-    """How related `a` and `b` are, from 0 to 1, and why."""
+    """How related `a` and `b` are, from 0 to 1, and why.
+
+    `reason` and `facts` are evidence for the tie. The other fields tell how the score was made.
+    """
 
     a: str
     b: str
@@ -125,6 +136,8 @@ class Relatedness:
     shared: tuple[Weighted, ...] = ()  # the words or concepts that both sides reach
     alignment: tuple[Link, ...] = ()
     expansions: tuple[Expansion, ...] = ()
+    reason: str = ""  # one plain sentence
+    facts: tuple[Fact, ...] = ()  # none if the reason claims no tie
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,6 +147,8 @@ class Neighbour:
     cost: float | None
     path: tuple[Step, ...]
     sense: Node | None = None  # of the word asked about, if that has several
+    reason: str = ""
+    facts: tuple[Fact, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,6 +186,24 @@ class Sense:
     count: int  # how often it was tagged in SemCor
     cost: float
     word: str = ""  # the base form that has this sense; word#pos#rank pins it
+
+
+@dataclass(frozen=True, slots=True)
+class RunnerUp:
+    sense: Sense
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    """The sense that a word or entry has at one place of a text."""
+
+    start: int  # in characters
+    end: int
+    text: str  # as it was typed
+    sense: Sense | None  # None only for a target that the network lacks
+    confidence: float  # the chance that the sense is right
+    runners_up: tuple[RunnerUp, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,6 +34,10 @@ class Allowed(NamedTuple):
     inward: Collection[str]
 
 
+# The relation, the target's id, a fact's own sentence or "", and one of `tables.ORIGINS`.
+EdgeOut = tuple[str, str, str, str]
+
+
 class Router(Protocol):
     """Cheapest paths under one costing.
 
@@ -75,6 +79,11 @@ class Store(WordSource, Protocol):
 
     def around(self, node: str, per_relation: int) -> Neighbourhood:
         """The edges out of a node that exists, by cost and then the target's id."""
+
+    def edges_from(
+        self, nodes: Collection[str], without: Collection[str]
+    ) -> Mapping[str, Sequence[EdgeOut]]:
+        """The edges out of each node, facts included, in any order, but for some relations."""
 
     def hypernyms(self, synsets: Collection[str]) -> Mapping[str, Sequence[str]]:
         """The direct hypernyms, instances included, of these synsets and of all their ancestors.

@@ -1,6 +1,7 @@
 """The questions of `lexpath.graph.store.Store`, answered from arrays."""
 
 import os
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -13,9 +14,11 @@ import numpy as np
 from lexpath.graph.adjacency import IN, NO_RELATION, OUT, Graph, make_graph
 from lexpath.graph.relations import HYPERNYMS, RELATION_CODES
 from lexpath.graph.snapshot import Snapshot
-from lexpath.graph.store import Costing, Router, Store
+from lexpath.graph.store import Costing, EdgeOut, Router, Store
+from lexpath.graph.tables import ORIGINS
 from lexpath.queries.stores.embedded.router import SnapshotRouter
 from lexpath.results import Neighbourhood, Node, Sense, Step, Weighted
+from lexpath.runtime.types import Array
 from lexpath.storage.cache import derived
 from lexpath.storage.networks import build_after, builds, open_snapshot
 from lexpath.text.terms import Entry
@@ -70,6 +73,12 @@ class SnapshotStore:
                 steps.append(Step(centre, relation, snapshot.node(target), weight, text))
         return Neighbourhood(centre, tuple(steps), dict(totals))
 
+    def edges_from(
+        self, nodes: Collection[str], without: Collection[str]
+    ) -> Mapping[str, Sequence[EdgeOut]]:
+        skipped = {NO_RELATION, *map(RELATION_CODES.__getitem__, without)}
+        return {id: self._edges_from(number, skipped) for id, number in self._numbered(nodes)}
+
     def hypernyms(self, synsets: Collection[str]) -> Mapping[str, Sequence[str]]:
         found: dict[str, Sequence[str]] = {}
         while synsets:
@@ -121,6 +130,24 @@ class SnapshotStore:
     def _numbered(self, ids: Collection[str]) -> Iterator[tuple[str, int]]:
         return ((id, n) for id in ids if (n := self._snapshot.number(id)) is not None)
 
+    def _edges_from(self, node: int, skipped: Collection[int]) -> list[EdgeOut]:
+        """Rows are short, and so memoryviews read them faster than NumPy does."""
+        snapshot, graph, facts = self._snapshot, self._snapshot.graph, self._snapshot.facts
+        ids, names, row = snapshot.ids, snapshot.relation_names, graph.rows.data[2 * node + OUT :]
+        cells = zip(*(a.data[row[0] : row[1]] for a in (graph.cells, graph.relations)), strict=True)
+        edges = [(target, code, "") for target, code in cells if code not in skipped]
+        own = _places(facts.sources, node, node + 1)
+        texts = map(snapshot.fact_texts.__getitem__, range(own.start, own.stop))
+        edges += zip(facts.targets.data[own], facts.relations.data[own], texts, strict=True)
+        keys, marks = snapshot.arrays["marked_edges"], snapshot.arrays["marked_origins"]
+        first = node << 35  # as in `edge_keys`
+        marked = _places(keys, first, node + 1 << 35)
+        origins = dict(zip(keys.data[marked], marks.data[marked], strict=True))
+        return [
+            (names[code], ids[target], text, ORIGINS[origins.get(first | target << 8 | code, 0)])
+            for target, code, text in edges
+        ]
+
     def _linked(
         self, ids: Collection[str], names: Sequence[str], side: int
     ) -> dict[str, list[str]]:
@@ -144,6 +171,11 @@ class SnapshotStore:
             Sense(snapshot.node(synset), snapshot.pos(synset), rank, count, costs[synset])
             for synset, rank, count in zip(*(c[span].tolist() for c in columns), strict=True)
         ]
+
+
+def _places(ascending: Array, least: int, end: int) -> slice:
+    values = ascending.data
+    return slice(bisect_left(values, least), bisect_left(values, end))
 
 
 class FollowingStore(SnapshotStore):
