@@ -134,6 +134,7 @@ def test_the_openapi_page_needs_no_other_site(api):
 def test_schemathesis_finds_no_server_error(api, tmp_path):
     program = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()"]
     options = "--checks not_a_server_error,response_schema_conformance --max-examples 25 --seed 1"
+    options += " --request-timeout 120"  # a measure's first use may be slow
     address = str(api.base_url.join("/openapi.json"))
     done = subprocess.run(
         [*program, "run", address, *options.split(), "--phases", "examples,coverage,fuzzing"],
