@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from lexpath.api.network import Network
     from lexpath.api.opening import build, open
     from lexpath.api.py2neo import to_py2neo
-    from lexpath.results import Choice, Neighbour, Node, Relatedness, Step
+    from lexpath.results import Choice, Neighbour, Node, Relatedness, Step, Tag
     from lexpath.tables import Layout
 
 __version__ = "0.1.0"
@@ -33,6 +33,7 @@ __all__ = [
     "Node",
     "Relatedness",
     "Step",
+    "Tag",
     "Unavailable",
     "UnknownFormat",
     "UnknownWord",

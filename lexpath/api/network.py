@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 
     from lexpath.queries.tasks.evaluation import Evaluation
     from lexpath.queries.tasks.fitting import Fit
-    from lexpath.results import Depths, Structure
+    from lexpath.results import Depths, Structure, Tag
     from lexpath.tables import Layout, Source
 
 
@@ -300,6 +300,24 @@ class Network:
             word: A word in any inflection, or a pinned one.
         """
         return self.context.lexicon.senses(text_of(word))
+
+    def tag(self, text: str, targets: Iterable[tuple[int, int, str]] | None = None) -> list[Tag]:
+        """The sense of each content word and entry of a text, in order.
+
+        Args:
+            text: A sentence, or a longer text.
+            targets: Tag just these. Each is a start, an end and a word, such as "bank#n".
+        """
+        tagger, text = self.context.tagger, text_of(text)
+        return tagger.tag([text])[0] if targets is None else tagger.tag_targets(text, targets)
+
+    def tag_each(self, texts: Iterable[str]) -> list[list[Tag]]:
+        """As `tag`, for many texts, on all cores.
+
+        Args:
+            texts: Each is read by itself.
+        """
+        return self.context.tagger.tag(texts_of(texts, "texts"))
 
     def around(self, node: str, per_relation: int = 8) -> Neighbourhood:
         """The cheapest edges out of a node.

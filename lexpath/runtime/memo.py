@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, TypeVar
 
+from lexpath.runtime.parallel import stop_if_abandoned
+
 V = TypeVar("V")
+_AT_ONCE = 20_000
 _OVERHEAD = 20  # what an entry counts for, beside the characters of its key
 
 
 class Memo(Generic[V]):
-    """Calls `ask` once for all the keys that are new, which must answer for each of them.
+    """Calls `ask` on batches of the keys that are new. It must answer for each of them.
 
     It forgets everything once it holds about `most` short keys, or fewer long ones. Threads may
     share it without a lock, since a call under way keeps the answers that it started with.
@@ -26,7 +29,9 @@ class Memo(Generic[V]):
             self._known, self._used = {}, 0
         known, distinct = self._known, dict.fromkeys(keys)
         if new := [key for key in distinct if key not in known]:
-            known.update(self._ask(new))
+            for start in range(0, len(new), _AT_ONCE):
+                stop_if_abandoned()
+                known.update(self._ask(new[start : start + _AT_ONCE]))
             self._used += sum(map(len, new)) + _OVERHEAD * len(new)
         return {key: known[key] for key in distinct}
 
