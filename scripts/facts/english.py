@@ -133,6 +133,8 @@ class English:
     def _object(self, words: list[str]) -> Phrase | None:
         if words in (["something"], ["someone"], ["yourself"], ["home"]):
             return Phrase(words[0], None)
+        if self._is(words[-1], "a", 0.5):  # "get drunk" has no object
+            return None
         return Phrase("people", None) if words == ["person"] else self.noun(words)
 
     def _modifies(self, word: str) -> bool:

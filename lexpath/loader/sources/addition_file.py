@@ -8,6 +8,7 @@ from lexpath.errors import InputError
 from lexpath.graph.relations import is_fact, relation_named
 from lexpath.graph.weights import HEAVIEST, LIGHTEST
 from lexpath.tables import Layout, Row, Source, Table, number, open_table, text
+from lexpath.text.words import plain
 
 log = logging.getLogger(__name__)
 
@@ -86,7 +87,7 @@ def _addition(place: str, row: Row, columns: list[int | None]) -> Addition:
     word, relation, target, weight, definition = cells
     limits.WORD_LENGTH.check(max(len(word), len(target)))
     limits.TEXT_LENGTH.check(len(definition))
-    if not any(letter.isalnum() for letter in word) or not word.isprintable():
+    if not any(letter.isalnum() for letter in word) or not plain(word).isprintable():
         raise InputError(f"{word!r} is no word." if word else "the word is missing.")
     if definition and not (relation or target or weight):
         return Addition(place, word, "", "", None, definition)
