@@ -16,6 +16,7 @@ from lexpath.graphdb.connection import Connection
 from lexpath.loader.neo4j import java
 from lexpath.loader.neo4j.server import LocalServer
 from lexpath.queries.stores.gds import router, survey, watch
+from lexpath.storage.home import network_folder
 from tests.miniature import synset
 
 WORDS = ["monk", "oracle", "dog", "car", "bank#n#2", "bank#v", "mice", "good", "coffee", "london"]
@@ -73,6 +74,7 @@ def answers(net):
 
 
 def pulled():
+    shutil.rmtree(network_folder("pulled"), ignore_errors=True)
     neo4j.pull(network="pulled")
     return lexpath.open(network="pulled")
 
