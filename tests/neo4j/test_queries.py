@@ -60,7 +60,12 @@ def remote(run):
 def questions(net):
     """Each gives an answer that the two stores must share, however they break ties."""
     yield lambda: (net.info().words, net.info().edges, net.around("dog").totals)
-    yield lambda: (net.senses("dog"), net.depth("dog"), net.complete("c"))
+    yield lambda: net.senses("dog")
+    yield lambda: (net.depth("dog").senses, net.complete("c"))
+    yield lambda: {
+        id: set(edges)
+        for id, edges in net.context.store.edges_from(["dog", synset("car")], ["gloss"]).items()
+    }
     yield lambda: net.matrix(WORDS[:6]).to_numpy().tolist()
     yield lambda: [(near.word, near.cost) for near in net.near("dog", 6, measure="weighted")]
     for pair in PAIRS:
@@ -69,8 +74,9 @@ def questions(net):
         yield lambda measure=measure: net.score(PAIRS, measure=measure).round(9).tolist()
 
 
-def answers(net):
-    return [ask() for ask in questions(net)]
+def assert_same_answers(a, b):
+    for ask_a, ask_b in zip(questions(a), questions(b), strict=True):
+        assert ask_a() == ask_b()
 
 
 def pulled():
@@ -124,7 +130,7 @@ def test_no_answer_depends_on_the_order_of_rows_or_of_questions(run, monkeypatch
 
 def test_the_users_own_nodes_are_invisible(either_size, run, remote):
     run(THEIRS, dog=synset("dog"), car=synset("car"))
-    assert answers(remote) == answers(lexpath.open())
+    assert_same_answers(remote, lexpath.open())
     assert remote.provenance == lexpath.open().provenance
     with pytest.raises(lexpath.UnknownWord):
         remote.senses("FIN-7")
@@ -156,7 +162,7 @@ def test_paths_follow_whatever_users_write(either_size, run, remote):
         run(LINK, a=chance.choice(WORDS[:4]), b=chance.choice(ids), type=type, weight=weight)
     run("MATCH (:Word {id: 'person'})-[e:INVERSE_GLOSS]->() DELETE e")
     run("CREATE (:Concept:Word {id: 'alone'})")
-    assert answers(remote) == answers(pulled())
+    assert_same_answers(remote, pulled())
     assert remote.relate("alone", "dog").score == remote.score([("alone", "dog")])[0] == 0
 
 
@@ -164,7 +170,7 @@ def test_nothing_fails_under_unrelated_writes(run, remote):
     run(SHORTCUT)  # so that `wup` must copy the graph
     with ten_writes_a_second(run):
         store = remote.context.store
-        assert answers(remote) == answers(pulled())
+        assert_same_answers(remote, pulled())
         assert remote.context.store is store
 
 
@@ -217,7 +223,7 @@ def test_without_gds_and_after_a_restore(run, remote, monkeypatch, tmp_path, cap
             patch.setattr(java, "fetch_jars", lambda: jars)
             LocalServer().start()
         bookmark, embedded = add("alpha"), pulled()
-        assert answers(remote) == answers(embedded)
+        assert_same_answers(remote, embedded)
         for measure, how in {
             "weighted": "Cypher reads",
             "tuned": "a copy",

@@ -46,7 +46,7 @@ class StoredEdges:
         self._state = state
         standard = state.load.manifest.weights.of
         self._standard = {type: standard(name) for type, name in state.relations.items()}
-        self._toll = _ticks(None, standard("inverse_gloss")) / TICKS
+        self._toll = ticks(None, standard("inverse_gloss")) / TICKS
         self._facts = [type for type in state.load.facts if type in state.relations]
         tallies = {type: state.survey.tallies[type] for type in state.relations}
         self._lightest = {t: min(self._standard[t], tallies[t].lightest or 0) for t in tallies}
@@ -71,7 +71,7 @@ class StoredEdges:
     def _read(self, query: str, **parameters: Any) -> list[Edge]:
         edges: list[Edge] = []
         for type, nodes, others, stated in self._state.ask(query, facts=self._facts, **parameters):
-            costs = map(_ticks, stated, repeat(self._standard[type]))
+            costs = map(ticks, stated, repeat(self._standard[type]))
             code = RELATION_CODES[self._state.relations[type]]
             edges += zip(nodes, others, costs, repeat(code))
         return edges
@@ -132,5 +132,6 @@ def cheapest_edges(edges: Iterable[Edge]) -> dict[tuple[int, int], Edge]:
 
 
 @lru_cache(4_096)
-def _ticks(stated: float | None, standard: float) -> int:
+def ticks(stated: float | None, standard: float) -> int:
+    """What a relationship costs. None or NaN stands for no weight."""
     return round(float(usable_weights(np.array(stated, float), standard)) * TICKS)

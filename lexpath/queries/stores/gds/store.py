@@ -6,16 +6,15 @@ from dataclasses import replace
 from functools import cache, cached_property
 from itertools import compress
 
-import numpy as np
-
 from lexpath.graph.manifest import Manifest
-from lexpath.graph.relations import RELATION_NAMES, is_fact
+from lexpath.graph.relations import RELATIONS, is_fact
 from lexpath.graph.snapshot import Snapshot
-from lexpath.graph.store import Costing, Router, Store
+from lexpath.graph.store import Costing, EdgeOut, Router, Store
+from lexpath.graph.weights import TICKS
 from lexpath.graphdb.connection import Connection
-from lexpath.graphdb.schema import filled_ranks, node_of, usable_weights
+from lexpath.graphdb.schema import filled_ranks, node_of
 from lexpath.queries.stores.embedded.store import SnapshotStore
-from lexpath.queries.stores.gds.edges import RecostedEdges, StoredEdges
+from lexpath.queries.stores.gds.edges import RecostedEdges, StoredEdges, ticks
 from lexpath.queries.stores.gds.router import Neo4jRouter
 from lexpath.queries.stores.gds.state import State
 from lexpath.queries.stores.gds.watch import Watch
@@ -64,7 +63,7 @@ class Neo4jStore:
 
     def senses(self, words: Collection[str]) -> Mapping[str, Sequence[Sense]]:
         rows = self.state.ask("senses", words=_storable(words))
-        costs = self._usable([row["weight"] for row in rows], "sense")
+        costs = [self._cost(row["weight"], "sense") for row in rows]
         senses: dict[str, dict[str, Sense]] = defaultdict(dict)
         # Of two relationships to one synset, the cheaper counts.
         for cost, (word, fields, rank, count, _) in sorted(
@@ -75,23 +74,28 @@ class Neo4jStore:
         return {word: _in_order(senses[word]) for word in words if word in senses}
 
     def around(self, node: str, per_relation: int) -> Neighbourhood:
-        names, edges = [*RELATION_NAMES, *self.manifest.relations], []
-        for type, has_text, others, weights, texts in self.state.ask("around", id=node):
-            relation = self.state.load.relation_of(type, has_text)
-            codes = [names.index(relation)] * len(others)
-            edges += zip(self._usable(weights, relation), others, codes, texts, strict=True)
+        codes = {name: code for code, name in enumerate((*RELATIONS, *self.manifest.relations))}
+        edges = [
+            (self._cost(stated, relation), other, codes[relation], relation, text)
+            for relation, other, text, _, stated in self._edges_from([node], ()).get(node, ())
+        ]
         cheapest = {edge[1:3]: edge for edge in sorted(edges, reverse=True)}
         totals: Counter[str] = Counter()
         shown = []
-        for cost, other, code, text in sorted(cheapest.values()):
-            totals[names[code]] += 1
-            if totals[names[code]] <= per_relation:
-                shown.append(
-                    (names[code], other, cost, text if is_fact(names[code]) and text else None)
-                )
+        for cost, other, _, relation, text in sorted(cheapest.values()):
+            totals[relation] += 1
+            if totals[relation] <= per_relation:
+                shown.append((relation, other, cost, text or None))
         nodes = self.nodes({node, *(edge[1] for edge in shown)})
         steps = (Step(nodes[node], name, nodes[other], *rest) for name, other, *rest in shown)
         return Neighbourhood(nodes[node], tuple(steps), dict(totals))
+
+    def edges_from(
+        self, nodes: Collection[str], without: Collection[str]
+    ) -> Mapping[str, Sequence[EdgeOut]]:
+        found = self._edges_from(nodes, without)
+        known = (id for id in nodes if self._survey.number(id) is not None)
+        return {id: sorted(edge[:4] for edge in found.get(id, ())) for id in known}
 
     def hypernyms(self, synsets: Collection[str]) -> Mapping[str, Sequence[str]]:
         return self._lists("hypernyms", synsets)
@@ -135,9 +139,23 @@ class Neo4jStore:
         found = {id: sorted(others) for id, others in self.state.ask(query, ids=_storable(ids))}
         return {id: found[id] for id in (*ids, *sorted(found)) if id in found}
 
-    def _usable(self, stated: Sequence[float], relation: str) -> list[float]:
-        standard = self.manifest.weights.of(relation)
-        return list(usable_weights(np.array(stated, float), standard).tolist())
+    def _edges_from(
+        self, ids: Collection[str], without: Collection[str]
+    ) -> dict[str, list[tuple[str, str, str, str, float | None]]]:
+        """Each as an EdgeOut with its stated weight."""
+        types = [type for type, name in self.state.relations.items() if name not in without]
+        types = sorted({*types, *self.state.load.facts})
+        return {
+            id: [
+                (name, other, text if is_fact(name) else "", origin, stated)
+                for type, other, stated, text, origin in edges
+                if (name := self.state.load.relation_of(type, text is not None)) not in without
+            ]
+            for id, edges in self.state.ask("edges_from", ids=_storable(ids), types=types)
+        }
+
+    def _cost(self, stated: float | None, relation: str) -> float:
+        return ticks(stated, self.manifest.weights.of(relation)) / TICKS
 
 
 def _in_order(senses: Mapping[str, Sense]) -> list[Sense]:
