@@ -9,7 +9,7 @@ import pytest
 
 import lexpath
 from lexpath.api import neo4j
-from lexpath.loader.neo4j import java
+from lexpath.loader.neo4j import bulk, java
 from lexpath.storage.home import network_folder
 from tests.conftest import copy_home
 
@@ -68,6 +68,7 @@ def small(small_server):
     with pytest.MonkeyPatch.context() as patch:
         if VERSIONS:
             patch.setattr(java, "fetch_jars", lambda: other_jars(small_server / "jars", *VERSIONS))
+            patch.setattr(bulk, "IMPORT", ["--version"])  # such a server is loaded over Bolt
         with running(small_server, keep=True, NEO4J_PASSWORD=PASSWORD) as server:
             if VERSIONS:
                 with closing(neo4j.connect("local")) as connection:

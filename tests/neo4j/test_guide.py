@@ -12,6 +12,7 @@ from lexpath.loader.neo4j.browser import guide_pages
 from tests.neo4j.test_edits import DELETIONS, EDITS
 
 PAGES = {page.title: page.query for page in guide_pages()}
+TUNED = "The path of the measure tuned"
 TYPED = ["Dog", "dogs", "mice", "ice cream", "Ice Creams", "ran", "better", "running"]
 REFUSED = ["zebra", "as", "big dog", "bank#n#1", "", None]
 MORE_EDITS = [
@@ -79,19 +80,18 @@ def test_answers_before_and_after_edits(run):
 
 
 def test_tuned(run):
-    title = "The path of the measure tuned"
     for edit in ["RETURN 1", PAGES["Add a word of your own"]]:
         run(edit)
-        assert "load --tuned" in ask(run, title, "dog", "cat")[0]["problem"]
+        assert "load --tuned" in ask(run, TUNED, "dog", "cat")[0]["problem"]
         neo4j.load(tuned=True)
         net = lexpath.open("local")
         for a, b in random.Random(0).sample(
             list(product(net.context.store.words(), TYPED[:6])), 15
         ):
-            rows, result = ask(run, title, a, b), net.relate(a, b, measure="tuned")
+            rows, result = ask(run, TUNED, a, b), net.relate(a, b, measure="tuned")
             assert rows[0]["score"] == pytest.approx(result.score)
             assert sum(row["step_cost"] or 0 for row in rows) == pytest.approx(result.cost or 0)
-    assert ask(run, title, "kubernetes", "software")[0]["source"]
+    assert ask(run, TUNED, "kubeflow", "software")[0]["source"]
 
 
 def test_each_page_answers_or_says_what_to_do(run):
@@ -102,6 +102,20 @@ def test_each_page_answers_or_says_what_to_do(run):
             assert [row["problem"] for row in run(query)][:1] == [None], title
     rows = ask(run, "The scores of pairs", *([text, "dog"] for text in REFUSED))
     assert all("lexpath senses" in row["problem"] for row in rows)
-    assert check_scores(run, lexpath.open("local"), [("kubernetes", "program")])
+    assert check_scores(run, lexpath.open("local"), [("kubeflow", "program")])
     run("MATCH (holder:LexpathManifest) SET holder.lexpath_format = 1")
     assert "lexpath neo4j load" in run(PAGES["Monk to oracle"])[0]["problem"]
+
+
+def check_whole_guide(run, net):
+    """For a server with all of WordNet, to which this adds a word."""
+    forms = ["axes", "glasses", "building", "gave up", "field mice", "T-shirts", "hoped", "was"]
+    draw = random.Random(0).sample
+    words = [*draw(net.context.store.words(), 22), *forms]
+    pairs = [*zip(words, draw(words, len(words)), strict=True), ("cars", "trains"), ("car", "car")]
+    assert len(check_scores(run, net, pairs)) >= len(pairs) - 4
+    found = {title: run(query) for title, query in PAGES.items()}
+    assert [title for title, rows in found.items() if rows[0]["problem"]] == [TUNED]
+    stops = [step.end_node["id"] for step in found["Monk to oracle"][0]["steps"]]
+    assert stops == [step.target.id for step in net.relate("monk", "oracle").path]
+    assert found["The nearest common ancestor"][0]["ancestor"] == "carnivore"

@@ -23,6 +23,21 @@ related if a cheap path joins them.</p>
 its first line, and press Ctrl+Enter. If a query cannot answer, its <code>problem</code> says
 what to do.</p>
 """
+_INTRODUCTION = """# Queries in Cypher
+
+These queries need only [a loaded Neo4j](neo4j.md) and no Python. Paste one into Browser or any
+other client, and put your own words in its first line. Browser's guide on the local server has the
+same ones. `python scripts/write_reference.py` makes this page from the source.
+
+The scores and costs are lexpath's own, also after you have edited the graph. Where two paths cost
+the same, the queries may show the other one. Words may be capitalised or inflected. For anything
+that Cypher cannot answer as lexpath would, such as a phrase that is no entry, the column `problem`
+says what to do.
+
+The queries that find cheapest paths need GDS. Each first checks the whole network for edits, which
+takes a few seconds, and after an edit copies it into GDS again. So score many pairs in one query,
+not in one each. They are long because they stand alone; you need only change the first line.
+"""
 
 
 class Page(NamedTuple):
@@ -51,6 +66,7 @@ def _filled(query: str) -> str:
 
 def guide_markdown() -> Iterator[str]:
     """The same pages for docs/cypher.md, to paste into any client."""
+    yield _INTRODUCTION
     for title, text, query in guide_pages():
         yield f"## {title}\n\n{fill(text, 100)}\n\n```cypher\n{query}\n```\n"
 
