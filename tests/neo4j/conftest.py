@@ -59,6 +59,7 @@ def small_server(home, mini_wordnet, tmp_path_factory):
     if not KEEP:
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("LEXPATH_HOME", str(folder))
+            choose_versions(patch, folder)
             neo4j.down()
 
 
@@ -66,14 +67,19 @@ def small_server(home, mini_wordnet, tmp_path_factory):
 def small(small_server):
     """A server with the miniature wordnet, in the home that is current."""
     with pytest.MonkeyPatch.context() as patch:
-        if VERSIONS:
-            patch.setattr(java, "fetch_jars", lambda: other_jars(small_server / "jars", *VERSIONS))
-            patch.setattr(bulk, "IMPORT", ["--version"])  # such a server is loaded over Bolt
+        choose_versions(patch, small_server)
         with running(small_server, keep=True, NEO4J_PASSWORD=PASSWORD) as server:
             if VERSIONS:
                 with closing(neo4j.connect("local")) as connection:
                     connection.write("ALTER DATABASE neo4j SET DEFAULT LANGUAGE CYPHER 25")
             yield server
+
+
+def choose_versions(patch, folder):
+    if VERSIONS:
+        patch.setattr(java, "fetch_jars", lambda: other_jars(folder / "jars", *VERSIONS))
+        patch.setattr("lexpath.loader.neo4j.server.ENTRY_POINT", "org.neo4j.server.Neo4jCommunity")
+        patch.setattr(bulk, "IMPORT", ["--version"])  # users load such a server over Bolt
 
 
 def other_jars(folder, server, gds):
