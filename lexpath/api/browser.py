@@ -13,7 +13,7 @@ from lexpath.results import Relatedness
 from lexpath.text.words import tokens, word_id
 
 ADDRESS_VARIABLE = "LEXPATH_BROWSER"
-_MOST_WORDS = 40
+_MOST_EDGES = 30  # around words; more make a picture hard to read
 # Browser cuts a linked query short at & or #, and splits a query at a semicolon.
 _UNSAFE = re.compile("[\x00-\x1f&#;\x7f-\x9f\u2028\u2029]")
 
@@ -27,8 +27,9 @@ def cypher_for(result: Relatedness) -> str:
         return _filled("steps", steps="[\n  " + ",\n  ".join(rows) + "\n]")
     expanded = [word_id(expansion.word) for expansion in result.expansions]
     words = expanded or result.used or tokens(f"{result.a} {result.b}")
-    listed = _listed(list(dict.fromkeys(words))[:_MOST_WORDS])
-    return _filled("words", words=listed, type=_literal("RVS" if expanded else "SENSE"))
+    shown = list(dict.fromkeys(words))[:_MOST_EDGES]
+    each, type = _MOST_EDGES // max(len(shown), 1), "RVS" if expanded else "SENSE"
+    return _filled("words", words=_listed(shown), type=_literal(type), each=str(each))
 
 
 def browser_link(query: str, store: Store) -> str | None:

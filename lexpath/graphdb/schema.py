@@ -17,7 +17,7 @@ from zlib import crc32
 import numpy as np
 
 from lexpath.errors import Unavailable
-from lexpath.graph.manifest import Manifest, digest
+from lexpath.graph.manifest import Manifest
 from lexpath.graph.relations import FACTS, RELATIONS
 from lexpath.graph.tables import WORDNET, YOURS
 from lexpath.graph.weights import HEAVIEST, LIGHTEST, TICKS
@@ -103,14 +103,6 @@ def filled_ranks(ranks: Mapping[str, int]) -> dict[str, int]:
             (r for s, r in filled.items() if pos_of_synset(s) == pos), default=0
         )
     return filled
-
-
-def state_of(connection: Connection) -> str:
-    """A token that changes with every write to the database, and differs between databases."""
-    with connection.session() as session:
-        session.run("RETURN 1").consume()
-        # A bookmark names the last committed transaction, which nothing else does on Community.
-        return digest(sorted(session.last_bookmarks().raw_values))
 
 
 def last_load(connection: Connection) -> Load | None:

@@ -21,7 +21,7 @@ from lexpath.runtime.progress import progress
 SCRATCH = "importing-"
 IMPORT = [
     *("database", "import", "full", "neo4j", "--nodes=nodes.csv", "--relationships=edges.csv"),
-    *("--id-type=actual", "--max-off-heap-memory=1G", "--multiline-fields=true"),
+    *("--id-type=actual", "--max-off-heap-memory=1G"),
     *("--legacy-style-quoting=false", "--input-encoding=UTF-8", "--array-delimiter=TAB"),
 ]
 _TYPES = {pa.int64(): "long", pa.float64(): "double", pa.bool_(): "boolean"}
@@ -43,7 +43,14 @@ def create_database(server: LocalServer, prepare: Callable[[], Rows]) -> Rows:
         with _administering(folder, jars, ["dbms", "set-initial-password", "@secret"]):
             rows = prepare()
             _write_files(rows, folder)
-        with progress("Importing the network into Neo4j"), _administering(folder, jars, IMPORT):
+        # Line breaks in a field keep the importer from reading a file on several threads.
+        texts = [
+            *(rows.nodes[name] for name in ("id", "label", "gloss", "lemmas")),
+            rows.edges["text"],
+        ]
+        breaks = any(column.str.contains("[\r\n]").any() for column in texts)
+        command = [*IMPORT, *["--multiline-fields=true"] * breaks]
+        with progress("Importing the network into Neo4j"), _administering(folder, jars, command):
             pass
         (folder / "data").rename(server.data)
     return rows
@@ -52,7 +59,7 @@ def create_database(server: LocalServer, prepare: Callable[[], Rows]) -> Rows:
 @contextmanager
 def _administering(folder: Path, jars: Sequence[Path], command: Sequence[str]) -> Iterator[None]:
     """Run one of Neo4j's commands beside the block, and then wait for it."""
-    with java.launch(folder, jars, [*java.BRIEF, "org.neo4j.cli.AdminTool", *command]) as process:
+    with java.launch(folder, jars, ["org.neo4j.cli.AdminTool", *command]) as process:
         try:
             yield
             if process.wait():

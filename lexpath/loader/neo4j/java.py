@@ -22,8 +22,12 @@ FLAGS = [
     "-XX:+UseParallelGC",
     "-XX:+ExitOnOutOfMemoryError",
     "-Xmx2g",
+    # For a quick start: no collections while the heap grows, and no second check of pinned jars.
+    "-Xms1g",
+    "-XX:MetaspaceSize=256m",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
 ]
-BRIEF = ["-XX:TieredStopAtLevel=1"]  # for a program that ends before optimising it would pay
 # Windows has no signal to end a process in good order, but Java takes Ctrl-C on its console as one.
 _CTRL_C = """
 import ctypes, sys
