@@ -62,6 +62,16 @@ def test_words_phrases_and_texts_share_a_scale(net):
     assert net.score(apart, measure="best").max() < 0.25
 
 
+def test_words_that_nothing_can_read_are_not_alike(mini):
+    assert mini.score([("猫", "狗"), ("собака", "стол")], measure="best").max() < 0.35
+    assert best(mini, "猫", "猫").score == 1
+
+
+def test_a_phrase_is_nearer_its_paraphrase_than_its_opposite(net):
+    others = ["transaction declined", "my payment did not go through", "payment succeeded"]
+    assert net.matrix(["payment failed"], others, measure="best").to_numpy().argmin() == 2
+
+
 def test_a_denial_is_read_as_a_text(mini):
     assert best(mini, "good", "not good").score < best(mini, "good", "very good").score
 

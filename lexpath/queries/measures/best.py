@@ -21,11 +21,13 @@ from lexpath.text.tokens import parts, tokens
 
 FOR_WORDS, FOR_TEXTS = "blend-neural", "align-neural"
 WORD, PHRASE, TEXT, EMPTY = range(4)
-# For each two kinds of input, the share of the score that each measure gives.
-_BY_WORDS = np.array([[1, 1, 0, 0], [1, 0.5, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]])
-_BY_TEXTS = np.array([[0, 0, 1, 0], [0, 0.5, 1, 0], [1, 1, 1, 0], [0, 0, 0, 0]])
+# For each two kinds of input, the share of the score that each measure gives. Of two phrases,
+# the measure for texts has the greater say, since only it sees opposites and word order.
+_BY_WORDS = np.array([[1, 1, 0, 0], [1, 0.3, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]])
+_BY_TEXTS = np.array([[0, 0, 1, 0], [0, 0.7, 1, 0], [1, 1, 1, 0], [0, 0, 0, 0]])
 _LONGEST_PHRASE, _MOST_LETTERS = 3, 100
 _GRAMMAR = STOP_WORDS | {"non", "never", "dont", "cant", "wont", "isnt"}
+_WITHIN_NAMES = ("of", "and")  # Bank of England is a phrase
 _REMEMBERED = 300_000
 _AT_ONCE = 4_096
 
@@ -91,8 +93,10 @@ class Best(Measure):
         result = replace(results[0], measure=self.name)
         if len(results) == 1:
             return result
-        halves = zip(("as texts", "as words"), (each.score for each in results), strict=True)
-        both = tuple(Part(name, score, score / 2) for name, score in halves)
+        both = tuple(
+            Part(name, each.score, float(table[kinds]) * each.score)
+            for name, each, table in zip(("as texts", "as words"), results, tables, strict=True)
+        )
         return replace(result, score=sum(part.share for part in both), parts=both)
 
     def embed(self, texts: Sequence[str]) -> Floats:
@@ -133,6 +137,7 @@ def _kind_of_no_entry(text: str) -> int:
     if len(found) == 1 and found[0].kind == "pin":
         return WORD
     words = [part for token in found for part in parts(token.form)]
+    words[1:-1] = [word for word in words[1:-1] if word not in _WITHIN_NAMES]
     if not 0 < len(words) <= _LONGEST_PHRASE or any(token.kind != "word" for token in found):
         return TEXT
     if len(words) == 1:

@@ -4,11 +4,11 @@ Where the network lacks a word, its vector speaks alone, with a weight and a bas
 For a phrase that is no entry, that score is averaged with the score of the content words.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import chain, compress, product
-from typing import ClassVar, Protocol
+from typing import Any, ClassVar, Protocol
 
 import numpy as np
 
@@ -66,7 +66,7 @@ Kinds = Sequence[type[Evidence]]
 class LearnedMeasure(WordMeasure):
     """Its evidence comes from arrays, so on Neo4j it works on a snapshot of the server's graph."""
 
-    kinds: ClassVar[tuple[type[Evidence], ...]]  # one to which the model gives no weight is skipped
+    kinds: ClassVar[Kinds]  # one to which the model gives no weight is skipped
     shown_walks: ClassVar[type[Walks]]
     guesses: ClassVar[bool] = False  # whether it reads words that the table lacks
 
@@ -76,7 +76,7 @@ class LearnedMeasure(WordMeasure):
         self.names = (*chain.from_iterable(kind.names for kind in self.kinds), *ALONE)
         self.snapshot = self.store.snapshot()
         seeds = Seeds(self.snapshot)
-        self.source = cache(lambda kind: kind(self.snapshot, seeds))
+        self.source: Callable[[type[Evidence]], Any] = cache(lambda k: k(self.snapshot, seeds))
         cosines: Cosines = self.source(Cosines)
         self.vectors = cosines.vectors
         self._weighed = [k for k in self.kinds if any(map(self.model.weights.get, k.names))]

@@ -104,11 +104,12 @@ class VectorReader:
         return TextVector(basis, "_".join(words), unit(vector[None])[0])
 
     def _encoded(self, texts: list[str]) -> dict[str, TextVector]:
-        """One word of the table needs no encoder."""
+        """One word of the table needs no encoder. To it, all words of other scripts look alike."""
         found = self._composed(texts)
         wanted = {
             text: reading
             for text, reading in found.items()
+            if reading.form.isascii()
             if reading.basis == Basis.SPELLING
             or (Basis.ENTRY < reading.basis < Basis.UNKNOWN and "_" in reading.form)
         }
@@ -140,8 +141,11 @@ class VectorReader:
         }
         if len(word) > _SHORTEST_PIECE and (meant := common.keys() & _slips(word)):
             weights[max(sorted(meant), key=common.__getitem__)] = float(len(word)) ** 4
+        if not weights:  # a direction of its own, so that it is like nothing else
+            chance = np.random.default_rng(list(word.encode(errors="replace")))
+            return unit(chance.standard_normal((1, DIMENSIONS))).ravel()
         rows = np.array([self._vectors.number(piece) for piece in weights], int)
-        return unit((np.array(list(weights.values())) @ self._vectors.rows(rows))[None])[0]
+        return unit(np.array([list(weights.values())]) @ self._vectors.rows(rows)).ravel()
 
 
 def encoded(texts: Sequence[str], kind: str) -> Floats:

@@ -59,7 +59,7 @@ def _mixture(snapshot: Snapshot, word_nodes: Array, width: int) -> csr_array:
     shape = max(size, word_nodes.max() + 1), width
     own = _placed(word_nodes, np.arange(len(word_nodes)), 1.0, shape)
     lemmas = _OF_LEMMAS * spread(matrices.senses.T, 0.5) @ own[:size]
-    mixture = csr_array(weights @ _synsets(snapshot, neighbours, width) + lemmas)
+    mixture: csr_array = csr_array(weights @ _synsets(snapshot, neighbours, width) + lemmas)
     mixture.resize(shape)
     return csr_array(mixture + own, dtype=np.float32)
 
@@ -73,7 +73,7 @@ def _synsets(snapshot: Snapshot, neighbours: csr_array, width: int) -> csr_array
     numbers = {word: row for row, word in enumerate(table.word_frequencies())}
     for column, share in zip(texts, (0.5, 0.7), strict=True):
         places, words, weights = _words_of([column[n] for n in new.tolist()], numbers)
-        found += share * spread(_placed(new[places], words, weights, (size, width)), 0.7)
+        found = found + share * spread(_placed(new[places], words, weights, (size, width)), 0.7)
     near = _placed(new, new, _COMPOSED_NEIGHBOURS, (size, size)) @ neighbours
     return csr_array(found + near @ (found + near @ found))
 

@@ -119,7 +119,7 @@ class Walks:
 
 class AssociationWalks(Walks):
     kind = "association"
-    names = ("walks",)
+    names: ClassVar[tuple[str, ...]] = ("walks",)
 
 
 class LikenessWalks(Walks):
@@ -128,7 +128,7 @@ class LikenessWalks(Walks):
 
 
 class OpposingWalks(LikenessWalks):
-    names = ("likeness", "opposition")
+    names: ClassVar[tuple[str, ...]] = ("likeness", "opposition")
 
     def values(self, direct: Floats, opposed: Floats) -> Floats:
         """Opposition is the share of all contact between the walks that is across an antonym."""
