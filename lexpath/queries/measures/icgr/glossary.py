@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import NamedTuple, TypeVar
 
 from lexpath.graph.store import Store
+from lexpath.graph.tables import SUPPLEMENT
 from lexpath.queries.measures.icgr.ssi import gssi, lssi, main_sense, ssi
 from lexpath.queries.measures.places import Place, place_of
 from lexpath.results import Gloss, Sense
@@ -49,7 +50,7 @@ class Glossary:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._senses = Answers(store.senses)
+        self._senses = Answers(self._ask_senses)
         self._holding = Answers(store.glosses)
         self._defined_by = Answers(store.gloss_words)
         self._hypernyms = Answers(store.hypernyms)
@@ -136,6 +137,13 @@ class Glossary:
         }
         self._hypernyms.load(main.values())
         self._places |= {word: place_of(synset, self._hypernyms) for word, synset in main.items()}
+
+    def _ask_senses(self, words: Collection[str]) -> dict[str, Sequence[Sense]]:
+        """The paper reads WordNet, so the supplement counts only for a word that WordNet lacks."""
+        return {
+            word: [sense for sense in senses if sense.synset.source != SUPPLEMENT] or senses
+            for word, senses in self._store.senses(words).items()
+        }
 
     def _ask_names(self, synsets: Collection[str]) -> dict[str, list[str]]:
         nodes = self._store.nodes(synsets)
