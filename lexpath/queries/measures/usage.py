@@ -29,11 +29,12 @@ _IN_DEFINITION: dict[Label, re.Pattern[str]] = {
     ),
     "archaic": re.compile(_DEFINED_AS.format("archaic|obsolete|dated|old-fashioned")),
 }
-# The first sense of each of these heads the words for some group of people.
+# Each of these names a group of people, as do the words below its first sense.
 _GROUPS = """
     woman man female_person male_person inhabitant national migrant person_of_color white_person
     black_person african asiatic american_indian semite jew slav gypsy religious_person religion
     homosexual bisexual transsexual old_person handicapped_person people ethnic_group
+    disabled disability autistic autism deaf blind elderly black white trans transgender queer
 """.split()  # noqa: SIM905
 _REMEMBERED = 100_000
 
@@ -61,9 +62,9 @@ class Usage:
     def slanders(self, senses: Sequence[Sense]) -> frozenset[str]:
         """The words that may not be offered for one with these senses, if it names a group."""
         above = self._store.hypernyms([sense.synset.id for sense in senses])
-        names_a_group = not self._groups.isdisjoint(above)
-        is_loaded = any(sense.word in _loaded() for sense in senses)
-        return _loaded() if names_a_group and not is_loaded else frozenset()
+        words = {sense.word for sense in senses}
+        names_a_group = self._groups.intersection(above) or words.intersection(_GROUPS)
+        return _loaded() if names_a_group and words.isdisjoint(_loaded()) else frozenset()
 
     def _senses(self, words: list[str]) -> dict[str, Sequence[Sense]]:
         return dict.fromkeys(words, ()) | dict(self._store.senses(words))
