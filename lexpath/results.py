@@ -138,6 +138,14 @@ class Relatedness:
     expansions: tuple[Expansion, ...] = ()
     reason: str = ""  # one plain sentence
     facts: tuple[Fact, ...] = ()  # none if the reason claims no tie
+    path_counts: bool = True  # False for a path that was asked for but has no part in the score
+
+    @property
+    def is_accounted_for(self) -> bool:
+        """Whether any field tells how the score was made."""
+        return any(
+            (self.path, self.ancestor, self.parts, self.shared, self.alignment, self.expansions)
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,7 +38,8 @@ def draw_paths(canvas: Canvas, result: Relatedness) -> None:
     ]
     styles = ["accent", *("second" * (route == result.reverse) for _, route in routes[1:])]
     for first in range(0, len(routes), lanes):
-        canvas.section("Further paths" if first else "Paths" if routes[1:] else "Path")
+        heading = "Further paths" if first else "Paths" if routes[1:] else "Path"
+        canvas.section(heading if result.path_counts else f"{heading}, with no part in the score")
         if routes[1:]:
             _draw_key(canvas, list(enumerate(routes))[first : first + lanes], styles)
         some = paths[first : first + lanes]

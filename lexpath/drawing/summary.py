@@ -1,4 +1,4 @@
-"""The head of a drawing: the score, and the path told in a sentence."""
+"""The head of a drawing: the score and its reason."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,6 +9,7 @@ from lexpath.results import Neighbourhood, Node, Relatedness, Step
 from lexpath.text.words import word_label
 
 _SCORE_WIDTH = 104
+_SOURCES = {"supplement": "the supplement", "yours": "your own data"}
 
 
 def title_of(result: Relatedness | Neighbourhood) -> str:
@@ -52,12 +53,24 @@ def draw_summary(canvas: Canvas, result: Relatedness) -> None:
     y = canvas.lines(x, y + 2, wrapped(" · ".join(_facts(result)), room, 13, 3), 13, "muted")
     canvas.y = max(y, top + 54)
 
-    if result.path:
-        canvas.y += 14
-        canvas.paragraph(sentence(result.path), 14 if canvas.is_narrow else 15.5, most=24)
+    if result.reason:
+        canvas.y += 16
+        canvas.paragraph("Reason", 12.5, "muted")
+        canvas.paragraph(result.reason, 16 if canvas.is_narrow else 18, most=24)
+        canvas.y += 4
+    for fact in result.facts:
+        said = "From" if fact.text == result.reason else f"{fact.text} From"
+        canvas.paragraph(f"{said} {_SOURCES.get(fact.source, fact.source)}.", 13, "muted")
     for note in _notes(result):
         canvas.y += 8
         canvas.paragraph(note, 13, "muted")
+    if result.is_accounted_for:
+        canvas.y += 28
+        canvas.paragraph("How the score was made", 18, "bold")
+        if result.path and result.path_counts:
+            canvas.y += 4
+            canvas.paragraph(sentence(result.path), 13, "muted", most=24)
+        canvas.y -= 8
 
 
 def _facts(result: Relatedness) -> Iterator[str]:
@@ -76,6 +89,4 @@ def _notes(result: Relatedness) -> Iterator[str]:
         for typed, used in zip((result.a, result.b), map(word_label, result.used), strict=True):
             if used != typed.strip().lower().partition("#")[0]:
                 yield f"“{typed}” is read as “{used}”."
-        if result.used[0] == result.used[1] and not result.path:
-            yield "They are the same word."
     yield from result.notes

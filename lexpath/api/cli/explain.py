@@ -5,14 +5,13 @@ import textwrap
 from collections.abc import Sequence
 
 from lexpath.api.cli.output import print_rows, say
-from lexpath.queries.reasons import differences
 from lexpath.results import Expansion, Node, Relatedness, Step, Weighted
 
 _SHOWN = 12
 
 
 def explain(result: Relatedness) -> None:
-    """Print whichever reasons the measure gave."""
+    """Print the reason, and then whatever the measure tells of its score."""
     facts = [result.measure]
     if result.cost is not None:
         facts.append(f"cost {result.cost:.2f}")
@@ -21,13 +20,19 @@ def explain(result: Relatedness) -> None:
     if result.opposites:
         facts.append("opposites")
     say(f"{_short(result.a)} ~ {_short(result.b)}: {result.score:.2f}  ({', '.join(facts)})")
+    if result.reason:
+        sources = ", ".join(dict.fromkeys(fact.source for fact in result.facts))
+        is_one_fact = [fact.text for fact in result.facts] == [result.reason]
+        _wrapped(f"Reason: {result.reason}" + f"  ({sources})" * is_one_fact, 0)
+        for fact in () if is_one_fact else result.facts:
+            _wrapped(f"{fact.text}  ({fact.source})", 2)
     for typed, used in zip((result.a, result.b), result.used or (), strict=False):
         if not result.alignment and used.replace("_", " ") != typed.lower().partition("#")[0]:
             say(f"{_short(typed)} is read as {used.replace('_', ' ')}.")
-    if differing := differences(result):
-        say(f"They differ ({differing}).")
     for note in result.notes:
         say(note)
+    if result.is_accounted_for:
+        say("\nHow the score was made:")
     if result.ancestor:
         say(f"Common ancestor: {_named(result.ancestor)}")
     if result.parts:
@@ -42,6 +47,8 @@ def explain(result: Relatedness) -> None:
     if result.shared:
         say()
         _wrapped(f"Both reach: {_listed(result.shared)}", 0)
+    if result.path and not result.path_counts:
+        say("\nThe cheapest path, which has no part in the score:")
     print_path(result.path)
     for number, route in enumerate(result.paths[1:], 2):
         say(f"\nPath {number}, cost {route.cost:.2f}")

@@ -6,7 +6,6 @@ from typer import Argument, Option, Typer
 
 from lexpath.api.cli.options import Json, Measure, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json, print_rows, say
-from lexpath.queries.reasons import one_line
 from lexpath.storage.home import DEFAULT_NETWORK
 
 app = Typer()
@@ -44,4 +43,4 @@ def near(
         if sense:
             say(f"\n{sense.label}: {sense.gloss}")
         group = [other for other in found.neighbours if other.sense == sense]
-        print_rows([], [(other.word, other.score, one_line(other.path)) for other in group])
+        print_rows([], [(other.word, other.score, other.reason) for other in group])

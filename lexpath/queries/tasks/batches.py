@@ -11,6 +11,7 @@ from lexpath.queries.measures import BEST
 from lexpath.queries.measures.base import Measure
 from lexpath.queries.measures.default import AS_TEXTS as AS_TEXTS
 from lexpath.queries.measures.word_measure import SPLIT as SPLIT
+from lexpath.queries.reasons import reasons_for
 from lexpath.results import Provenance
 from lexpath.runtime.types import Floats
 
@@ -28,6 +29,7 @@ class Scores:
     unscored: int
     unknown: tuple[str, ...]  # the first few
     statuses: Sequence[str]
+    reasons: Sequence[str | None] | None = None  # on request; None for a pair with no score
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +42,23 @@ class Matrix:
     unknown: tuple[str, ...]
 
 
-def score_pairs(measure: Measure, pairs: Sequence[tuple[str, str]]) -> Scores:
+def score_pairs(
+    measure: Measure, pairs: Sequence[tuple[str, str]], reasons: bool = False
+) -> Scores:
     scores = measure.scores(pairs)
     missing = list(compress(pairs, np.isnan(scores)))
     unknown = first_unknown(measure, chain.from_iterable(missing))
     network, remarks = measure.store.manifest.provenance, pair_statuses(measure, pairs, scores)
-    return Scores(measure.name_for(pairs), network, scores, len(missing), unknown, remarks)
+    said = _sentences(measure, pairs, scores) if reasons else None
+    return Scores(measure.name_for(pairs), network, scores, len(missing), unknown, remarks, said)
+
+
+def _sentences(
+    measure: Measure, pairs: Sequence[tuple[str, str]], scores: Floats
+) -> list[str | None]:
+    scored = (~np.isnan(scores)).tolist()
+    found = iter(reasons_for(measure, list(compress(pairs, scored))))
+    return [next(found).sentence if is_scored else None for is_scored in scored]
 
 
 def joined(parts: Sequence[Scores]) -> Scores:
@@ -58,6 +71,7 @@ def joined(parts: Sequence[Scores]) -> Scores:
         sum(part.unscored for part in parts),
         unknown[:UNKNOWN_LISTED],
         list(chain.from_iterable(part.statuses for part in parts)),
+        list(chain.from_iterable(part.reasons or () for part in parts)) or None,
     )
 
 

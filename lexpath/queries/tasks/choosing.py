@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from lexpath import limits
 from lexpath.errors import InputError
 from lexpath.queries.measures.base import Measure
+from lexpath.queries.reasons import explained
 from lexpath.results import Choice, Option
 
 TIE = 1e-9
@@ -19,7 +20,7 @@ def choose(measure: Measure, stem: str, options: Sequence[str]) -> Choice:
     scores = measure.scores([(stem, option) for option in options]).tolist()
     best = max((score for score in scores if not math.isnan(score)), default=0.0)
     tied = [option for option, score in zip(options, scores, strict=True) if score >= best - TIE]
-    reason = measure.explain(stem, (tied or options)[0])
+    reason = explained(measure, stem, (tied or options)[0])
     unknown = [option for option, score in zip(options, scores, strict=True) if math.isnan(score)]
     hints = {option: tuple(measure.lexicon.suggestions(option)) for option in unknown[:10]}
     listed = tuple(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,7 @@ from lexpath.queries.measures import PUBLISHED
 from lexpath.queries.measures.base import Measure
 from lexpath.queries.measures.learned.evidence.table import zipf
 from lexpath.queries.measures.paths import CheapestPath
+from lexpath.queries.reasons import reasons_for
 from lexpath.results import Neighbour, Neighbours, Node, Route
 from lexpath.text.lexicon import pos_named
 from lexpath.text.terms import Term
@@ -59,9 +60,22 @@ def near(
         found, is_final = search.best(n, pool * (n + 5))
         if is_final:
             break
+    found = _with_reasons(measure, words, found)
     notes = tuple(map(str, measure.remarks(words).values()))
     network = measure.store.manifest.provenance
     return Neighbours(", ".join(words), measure.name, tuple(found), network, notes)
+
+
+def _with_reasons(
+    measure: Measure, words: Sequence[str], found: Sequence[Neighbour]
+) -> list[Neighbour]:
+    """Of several words, the first that has a tie to a neighbour gives its reason."""
+    reasons = iter(reasons_for(measure, [(word, other.word) for other in found for word in words]))
+    chosen = (max(islice(reasons, len(words)), key=lambda r: bool(r.facts)) for _ in found)
+    return [
+        replace(other, reason=sentence, facts=facts)
+        for other, (sentence, facts) in zip(found, chosen, strict=True)
+    ]
 
 
 def _allowed(use: Iterable[str], avoid: Iterable[str]) -> Allowed | None:

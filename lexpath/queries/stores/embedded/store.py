@@ -4,7 +4,7 @@ import os
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import compress
 from pathlib import Path
 from threading import Lock
@@ -28,6 +28,7 @@ class SnapshotStore:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self.manifest = snapshot.manifest
+        self._parents: dict[str, list[str]] = {}  # of the synsets asked about so far
 
     def latest(self) -> Store:
         return self
@@ -82,16 +83,19 @@ class SnapshotStore:
     def hypernyms(self, synsets: Collection[str]) -> Mapping[str, Sequence[str]]:
         found: dict[str, Sequence[str]] = {}
         while synsets:
-            above = self._linked(synsets, HYPERNYMS, OUT)
+            self._parents |= self._linked(
+                [id for id in synsets if id not in self._parents], HYPERNYMS, OUT
+            )
+            above = {id: self._parents[id] for id in synsets if id in self._parents}
             found |= above
             synsets = {id for ids in above.values() for id in ids if id not in found}
         return found
 
     def glosses(self, words: Collection[str]) -> Mapping[str, Sequence[str]]:
-        return {word: ids for word, ids in self._linked(words, ["gloss"], IN).items() if ids}
+        return {word: ids for word, ids in self._linked(words, ("gloss",), IN).items() if ids}
 
     def gloss_words(self, synsets: Collection[str]) -> Mapping[str, Sequence[str]]:
-        return {id: words for id, words in self._linked(synsets, ["gloss"], OUT).items() if words}
+        return {id: words for id, words in self._linked(synsets, ("gloss",), OUT).items() if words}
 
     def associates(self, words: Collection[str]) -> Mapping[str, Sequence[Weighted]]:
         from lexpath.queries.stores.associates import associates
@@ -149,10 +153,9 @@ class SnapshotStore:
         ]
 
     def _linked(
-        self, ids: Collection[str], names: Sequence[str], side: int
+        self, ids: Collection[str], names: tuple[str, ...], side: int
     ) -> dict[str, list[str]]:
-        snapshot, wanted = self._snapshot, np.zeros(NO_RELATION + 1, bool)
-        wanted[[RELATION_CODES[name] for name in names]] = True
+        snapshot, wanted = self._snapshot, _flags(names)
         return {
             id: sorted({snapshot.ids[n] for n in snapshot.graph.linked(node, side, wanted).data})
             for id, node in self._numbered(ids)
@@ -171,6 +174,11 @@ class SnapshotStore:
             Sense(snapshot.node(synset), snapshot.pos(synset), rank, count, costs[synset])
             for synset, rank, count in zip(*(c[span].tolist() for c in columns), strict=True)
         ]
+
+
+@cache
+def _flags(relations: tuple[str, ...]) -> Array:
+    return np.isin(np.arange(NO_RELATION + 1), [RELATION_CODES[name] for name in relations])
 
 
 def _places(ascending: Array, least: int, end: int) -> slice:

@@ -1,0 +1,71 @@
+"""The reason that a person would give for a result, and the facts behind it.
+
+It is evidence for the tie, and not an account of the score: two words have the same reason under
+every measure.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+from weakref import WeakKeyDictionary
+
+from lexpath.queries.measures.base import Measure
+from lexpath.queries.measures.context import Context
+from lexpath.queries.reasons.english import listed, quoted
+from lexpath.queries.reasons.lines import summary as summary
+from lexpath.queries.reasons.texts import telling_links, text_sentence
+from lexpath.queries.reasons.wording import Reason
+from lexpath.queries.reasons.words import WordReasons
+from lexpath.results import Relatedness
+
+_BY_CONTEXT: WeakKeyDictionary[Context, WordReasons] = WeakKeyDictionary()
+_SHOWN = 3
+
+
+def explained(measure: Measure, a: str, b: str, paths: int = 0) -> Relatedness:
+    """The measure's result, with its reason."""
+    result = measure.explain(a, b, paths)
+    [found] = entry_reasons(measure.context, [(a, b)])
+    reason, facts = found or _text_reason(measure.context, result)
+    return replace(result, reason=reason, facts=facts)
+
+
+def reasons_for(measure: Measure, pairs: Sequence[tuple[str, str]]) -> list[Reason]:
+    """Each pair must have a score. Only those of texts are scored again."""
+    found = zip(pairs, entry_reasons(measure.context, pairs), strict=True)
+    return [
+        reason or _text_reason(measure.context, measure.explain(*pair)) for pair, reason in found
+    ]
+
+
+def word_reasons(context: Context) -> WordReasons:
+    return _BY_CONTEXT.get(context) or _BY_CONTEXT.setdefault(context, WordReasons(context))
+
+
+def entry_reasons(context: Context, pairs: Sequence[tuple[str, str]]) -> list[Reason | None]:
+    """None for a pair that is not two words or entries of the network."""
+    entries = context.lexicon.entries(chain.from_iterable(pairs))
+    ends = [(entries[a], entries[b]) for a, b in pairs]
+    found = word_reasons(context).of([(a, b) for a, b in ends if a and b])
+    return [next(found) if a and b else None for a, b in ends]
+
+
+def _text_reason(context: Context, result: Relatedness) -> Reason:
+    if not (result.a.strip() and result.b.strip()):
+        return Reason("An empty text shares nothing.")
+    if result.alignment:
+        pairs = [(link.a, link.b) for link in telling_links(result) if link.a and link.b]
+        reasons = entry_reasons(context, pairs)
+        facts = (fact for reason in reasons if reason for fact in reason.facts)
+        return Reason(text_sentence(result), tuple(dict.fromkeys(facts)))
+    if result.score == 1:
+        return Reason("Both are read as the same words.")
+    if shared := context.usage.inoffensive(item.label for item in result.shared[: 2 * _SHOWN]):
+        return Reason(f"Both lead to {listed(list(map(quoted, shared[:_SHOWN])))}.")
+    texts = dict.fromkeys((result.a, result.b))
+    lacking = [text for text in texts if len(text.split()) == 1]
+    lacking = [text for text, term in context.lexicon.entries(lacking).items() if not term]
+    if lacking:
+        words = listed([quoted(f"{text.strip():.40}") for text in lacking])
+        return Reason(f"No direct tie was found, since the network lacks {words}.")
+    return Reason("No direct tie between the two was found.")

@@ -1,0 +1,162 @@
+"""What the network says of a word: its senses, the kinds above them, and their edges."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+from lexpath.graph.relations import HYPERNYMS
+from lexpath.graph.store import Store
+from lexpath.graph.tables import WORDNET
+from lexpath.queries.measures.usage import Usage
+from lexpath.results import Node, Sense
+from lexpath.runtime.memo import Memo
+from lexpath.text.terms import Term
+from lexpath.text.words import word_id
+
+# There are many of these, and each has an inverse that says the same.
+_UNREAD = ("sense", "hyponym", "instance_hyponym", "topic_member", "region_member", "usage_member")
+_UNTAGGED = {"n": 2.0, "a": 1.5, "v": 0.7, "r": 0.7}  # the uses that a first sense is granted
+_NAME = 0.1  # "red" is seldom the Red River
+_COMMON, _MOST_SENSES = 0.1, 4
+_REMEMBERED = 20_000
+
+
+class Statement(NamedTuple):
+    """An edge, or a run of hypernyms."""
+
+    subject: str
+    relation: str
+    object: str  # a synset, or for "gloss" a word
+    text: str  # an everyday fact's own sentence
+    source: str
+
+
+class Concept(NamedTuple):
+    node: Node
+    parents: list[Statement]
+    words: set[str]
+    defining: set[str]  # the words of its definition
+    edges: dict[str, list[tuple[str, str, str, str]]]  # the others, by their targets
+
+
+class Reading(NamedTuple):
+    """One sense of a word."""
+
+    word: str
+    node: Node
+    weight: float  # 1 for the likeliest
+
+
+class Kind(NamedTuple):
+    """A synset above a word."""
+
+    steps: int
+    weight: float  # that of the sense below it
+    statement: Statement
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    term: Term
+    readings: dict[str, Reading]  # by synset, the likeliest first
+    common: dict[str, Concept]  # the first few of those
+    kinds: dict[str, Kind]
+    neighbours: dict[str, list[str]]  # for each target of an edge, the common senses that have one
+
+    @property
+    def word(self) -> str:
+        return self.term.words[0]
+
+
+class Meanings:
+    def __init__(self, store: Store, usage: Usage) -> None:
+        self._store, self._usage = store, usage
+        self.concepts = Memo(self._concepts, _REMEMBERED)
+        self._known: dict[Term, Meaning] = {}
+
+    def of(self, terms: Iterable[Term]) -> dict[Term, Meaning]:
+        """However many they are, the store is asked four questions."""
+        if len(self._known) > _REMEMBERED:
+            self._known = {}
+        known, distinct = self._known, dict.fromkeys(terms)
+        if new := [term for term in distinct if term not in known]:
+            self._usage.senses(word for term in new for word in term.words)
+            readings = list(map(self.readings, new))
+            common = list(chain.from_iterable(map(_common, readings)))
+            self.concepts(chain(common, self._store.hypernyms(common)))
+            known.update(zip(new, map(self._meaning, new, readings), strict=True))
+        return {term: known[term] for term in distinct}
+
+    def readings(self, term: Term) -> list[Reading]:
+        """The senses that it can have, the likeliest first."""
+        uses = [
+            (_uses(word, sense), word, sense.synset)
+            for word, senses in self._usage.senses(term.words).items()
+            for sense in senses
+            if term.takes(word, sense.synset.id, sense.pos)
+        ]
+        uses.sort(key=lambda use: -use[0])
+        # A part of speech is easier for a reader to change than a sense.
+        most = {node.pos: (count * uses[0][0]) ** 0.5 for count, _, node in reversed(uses)}
+        readings = [Reading(word, node, count / most[node.pos]) for count, word, node in uses]
+        return sorted(readings, key=lambda reading: -reading.weight)
+
+    def _meaning(self, term: Term, ranked: list[Reading]) -> Meaning:
+        readings: dict[str, Reading] = {}
+        for reading in ranked:
+            readings.setdefault(reading.node.id, reading)
+        common = self.concepts(_common(ranked))
+        neighbours = defaultdict(list)
+        for id, concept in common.items():
+            for target in concept.edges:
+                neighbours[target].append(id)
+        kinds: dict[str, Kind] = {}
+        for id in reversed(common):  # so that the likeliest sense has the last word
+            kinds |= self._above(common[id], readings[id].weight)
+        return Meaning(term, readings, common, kinds, dict(neighbours))
+
+    def _above(self, concept: Concept, weight: float) -> dict[str, Kind]:
+        kinds: dict[str, Kind] = {}
+        level = [Kind(1, weight, parent) for parent in concept.parents]
+        for kind in level:  # it grows
+            subject, relation, id, _, source = kind.statement
+            if id not in kinds:
+                kinds[id] = kind
+                for *_, parent, _, by in self.concepts.one(id).parents:
+                    run = Statement(
+                        subject, relation, parent, "", by if source == WORDNET else source
+                    )
+                    level.append(Kind(kind.steps + 1, weight, run))
+        return kinds
+
+    def _concepts(self, ids: Sequence[str]) -> dict[str, Concept]:
+        edges = self._store.edges_from(ids, _UNREAD)
+        concepts = {
+            id: Concept(node, [], set(map(word_id, node.lemmas)), set(), {})
+            for id, node in self._store.nodes(ids).items()
+        }
+        for id, concept in concepts.items():
+            for edge in edges.get(id, ()):
+                relation, target, _, source = edge
+                if relation == "gloss":
+                    concept.defining.add(target)
+                elif relation in HYPERNYMS:
+                    concept.parents.append(Statement(id, relation, target, "", source))
+                else:
+                    concept.edges.setdefault(target, []).append(edge)
+            concept.parents.sort()
+        return concepts
+
+
+def _common(ranked: list[Reading]) -> list[str]:
+    return [reading.node.id for reading in ranked[:_MOST_SENSES] if reading.weight >= _COMMON]
+
+
+def _uses(word: str, sense: Sense) -> float:
+    """A sense that was added has no tags, but is there because it is in use."""
+    rank = sense.rank if sense.synset.source == WORDNET else 1
+    uses = float(sense.count + _UNTAGGED.get(sense.pos, 1) / rank**1.3)
+    is_name = word.title() in sense.synset.lemmas and word not in sense.synset.lemmas
+    return uses * _NAME if is_name and rank > 1 else uses
