@@ -12,7 +12,6 @@ from itertools import takewhile
 from pathlib import Path
 from textwrap import fill, indent
 from typing import NamedTuple
-from zipfile import ZipFile
 
 _GUIDE = files(__package__) / "guide"
 _WELCOME = """
@@ -76,12 +75,12 @@ def style_sheet() -> str:
     return " ".join((_GUIDE / "style.json").read_text(encoding="utf-8").split())
 
 
-def add_guide(jar: Path, target: Path) -> Path:
-    """A copy of Browser's jar that also serves the guide, so that it needs no other server."""
-    shutil.copyfile(jar, target)
-    with ZipFile(target, "a") as archive:
-        archive.writestr("browser/lexpath.html", _guide_html())
-    return target
+def with_guide(jar: Path, folder: Path) -> Path:
+    """Browser's files and the guide. Neo4j cannot serve a jar whose path has an accent."""
+    shutil.rmtree(folder, ignore_errors=True)
+    shutil.unpack_archive(jar, folder, "zip")
+    (folder / "browser" / "lexpath.html").write_text(_guide_html(), encoding="utf-8")
+    return folder
 
 
 def _guide_html() -> str:

@@ -22,7 +22,7 @@ from filelock import FileLock
 from lexpath.errors import InputError, Unavailable
 from lexpath.graphdb.connection import DEFAULT_USER, Connection, Unreachable
 from lexpath.loader.neo4j import java
-from lexpath.loader.neo4j.browser import add_guide, style_sheet
+from lexpath.loader.neo4j.browser import style_sheet, with_guide
 from lexpath.runtime.progress import progress
 from lexpath.storage.atomic import replacing
 from lexpath.storage.home import home
@@ -167,7 +167,7 @@ class LocalServer:
             if jar.name.startswith("org.neo4j.gds-"):
                 installed.append(Path(shutil.copy(jar, plugins)))
             elif "neo4j-browser" in jar.name:
-                installed.append(add_guide(jar, self.folder / "browser.jar"))
+                installed.append(with_guide(jar, self.folder / "browser"))
             else:
                 installed.append(jar)
         return installed

@@ -3,7 +3,7 @@ CALL (graph, scale, terms, problem) {
   UNWIND CASE WHEN problem IS NULL THEN [terms, reverse(terms)] END AS way
   UNWIND way[0] AS source
   CALL gds.shortestPath.dijkstra.stream(graph, {
-    sourceNode: source, targetNodes: way[1], relationshipWeightProperty: 'cost'
+    sourceNode: source, targetNodes: way[1], relationshipWeightProperty: 'cost', logProgress: false
   }) YIELD totalCost, nodeIds
   WITH round(totalCost, 9) AS cost, nodeIds WHERE cost < round(scale.M + scale.K, 9)
   WITH * ORDER BY cost LIMIT 1
