@@ -136,7 +136,10 @@ def test_every_shipped_row_is_in_the_real_network(net):
     assert set(defined) <= set(new["source"][links])
     facts = edges[edges["origin"] == "ConceptNet"]
     assert set(facts["relation"]) == set(FACTS)
-    assert facts["text"].nunique() > 0.98 * shipped._table("facts")["text"].nunique() > 10_000
+    ids, listed = shipped.anchored_synsets(nodes, shipped.PINNED_IN), shipped._table("facts")
+    wanted = zip(listed["source"], listed["relation"], listed["target"], strict=True)
+    held = set(zip(facts["source"], facts["relation"], facts["target"], strict=True))
+    assert {(ids[source], relation, ids[target]) for source, relation, target in wanted} <= held
 
 
 def test_todays_words_and_everyday_facts_are_known(net):
