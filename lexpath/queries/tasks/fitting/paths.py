@@ -16,8 +16,9 @@ from lexpath.graph.relations import RELATION_CODES
 from lexpath.graph.snapshot import Snapshot
 from lexpath.graph.weights import Scale
 from lexpath.queries.measures.learned.evidence.costs import SYNONYMS
+from lexpath.queries.measures.learned.evidence.sense_links import BACK
 from lexpath.queries.measures.learned.evidence.traits import traits_of
-from lexpath.queries.measures.learned.tuned import scale_of
+from lexpath.queries.measures.learned.tuned import scale_of, toll_of
 from lexpath.queries.measures.model import Model
 from lexpath.queries.stores.embedded.router import SnapshotRouter
 from lexpath.runtime.types import Floats, Ints
@@ -35,16 +36,18 @@ class PathPool:
     def __init__(self, snapshot: Snapshot, pairs: Sequence[tuple[Term, Term]]) -> None:
         self._snapshot, self._pairs = snapshot, pairs
         self._traits = traits_of(snapshot)
-        keys = edge_keys(*self._traits.edges[:3])
-        self._order = np.argsort(keys)
-        self._keys = keys[self._order]
+        sources, targets, relations, _ = self._traits.links
+        back = edge_keys(targets, sources, BACK[relations])
+        keys = np.append(edge_keys(sources, targets, relations), back)
+        order = np.argsort(keys)
+        self._keys, self._links = keys[order], order % len(sources)
         # By pair: the least cost, which is infinite with no path, and the traits.
         self._rounds: list[Floats] = []
 
     def search(self, model: Model) -> None:
         """Add each pair's cheapest path under the model."""
-        numbers, graph = self._snapshot.numbers, self._traits.costed(model.weights)
-        reach = Scale(M=model.bias + _BEYOND, K=0)
+        numbers, toll = self._snapshot.numbers, toll_of(model) + _BEYOND
+        graph, reach = self._traits.costed(model.weights, toll), Scale(model.bias + _BEYOND, toll)
         router = SnapshotRouter(self._snapshot, make_graph(len(self._snapshot), graph), reach)
         steps = [
             (pair, numbers[step.source.id], numbers[step.target.id], RELATION_CODES[step.relation])
@@ -53,10 +56,10 @@ class PathPool:
             for step in route.path
         ]
         pairs, *ends = np.array(steps, np.int64).reshape(-1, 4).T
-        edges = self._order[np.searchsorted(self._keys, edge_keys(*ends))]
-        shape = len(self._pairs), len(self._keys)
-        uses = csr_array((np.ones(len(pairs)), (pairs, edges)), shape=shape).tocsc()
-        least = uses @ self._traits.edges.weights
+        links = self._links[np.searchsorted(self._keys, edge_keys(*ends))]
+        shape = len(self._pairs), len(self._keys) // 2
+        uses = csr_array((np.ones(len(pairs)), (pairs, links)), shape=shape).tocsc()
+        least = uses @ self._traits.links.weights
         traits = (self._traits.values[name] for name in model.weights)
         sums = [uses[:, at] @ values for at, values in traits]
         self._rounds.append(np.column_stack([np.where(least, least, np.inf), *sums]))

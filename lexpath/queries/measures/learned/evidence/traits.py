@@ -1,4 +1,4 @@
-"""What is known of each edge. Its learned cost is a weighted sum of these traits."""
+"""What is known of each link. Its learned cost is a weighted sum of these traits."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from lexpath.queries.measures.learned.evidence.collocations import collocations_
 from lexpath.queries.measures.learned.evidence.costs import CHEAPEST, GRID, SYNONYMS
 from lexpath.queries.measures.learned.evidence.matrices import EdgeMatrices
 from lexpath.queries.measures.learned.evidence.roles import ROLES, gloss_roles
+from lexpath.queries.measures.learned.evidence.sense_links import BACK, links_of
 from lexpath.queries.measures.learned.evidence.vectors import Vectors
 from lexpath.runtime.progress import progress
 from lexpath.runtime.types import Array, Floats, Ints
@@ -28,16 +29,20 @@ _POINTERS = {
 
 
 class Traits(NamedTuple):
-    """Each trait's value, never below 0, on the edges that have it."""
+    """Each trait's value, never below 0, on the links that have it."""
 
-    edges: Edges  # with the least that each can cost
+    links: Edges  # with the least that each can cost
     values: Mapping[str, tuple[Ints, Floats]]
+    is_word: Array
 
-    def costed(self, weights: Mapping[str, float]) -> Edges:
-        costs = self.edges.weights.copy()
+    def costed(self, weights: Mapping[str, float], toll: float) -> Edges:
+        """The links, and then the same turned round. Leaving a word costs `toll` more."""
+        sources, targets, relations, costs = self.links._replace(weights=self.links.weights.copy())
         for name, (places, values) in self.values.items():
             costs[places] += weights[name] * values
-        return self.edges._replace(weights=np.rint(costs / GRID) * GRID)
+        starts, costs = np.append(sources, targets), np.tile(np.rint(costs / GRID) * GRID, 2)
+        ends, relations = np.append(targets, sources), np.append(relations, BACK[relations])
+        return Edges(starts, ends, relations, costs + toll * self.is_word[starts])
 
 
 def traits_of(snapshot: Snapshot) -> Traits:
@@ -47,62 +52,53 @@ def traits_of(snapshot: Snapshot) -> Traits:
 
 
 def _traits(snapshot: Snapshot, vectors: Vectors) -> Traits:
-    """Of the network's edges and, after them, of the corpus's associations in both directions."""
     matrices, met = EdgeMatrices(snapshot), collocations_of(snapshot)
-    own, count = matrices.edges, 2 * len(met.rarer)
-    code = np.full(count, RELATION_CODES["association"], own.relations.dtype)
-    edges = Edges(
-        np.concatenate([own.sources, met.rarer, met.commoner]),
-        np.concatenate([own.targets, met.commoner, met.rarer]),
-        np.append(own.relations, code),
-        np.repeat([CHEAPEST, SYNONYMS], [len(own.sources), count]),
-    )
-    gaps = 1 - np.clip(vectors.cosines(edges.sources, edges.targets), 0, 1)
-    degrees = np.bincount(edges.sources, minlength=len(snapshot))
-    # An edge and its inverse have the same traits.
-    from_word = snapshot.is_word[edges.sources]
-    words = np.where(from_word, edges.sources, edges.targets)
-    synsets = np.where(from_word, edges.targets, edges.sources)
+    sources, targets, relations, originals = links_of(snapshot, matrices.edges, met, vectors)
+    is_twin, is_met = originals != np.arange(len(originals)), originals < len(met.rarer)
+    gaps = 1 - np.clip(vectors.cosines(sources, targets), 0, 1)
+    degrees = np.bincount(np.append(sources[~is_twin], targets[~is_twin]), minlength=len(snapshot))
 
-    def having(*relations: str) -> Ints:
-        return np.flatnonzero(np.isin(edges.relations, [RELATION_CODES[r] for r in relations]))
+    def having(*names: str) -> Ints:
+        wanted = np.isin(np.arange(len(RELATIONS)), [RELATION_CODES[name] for name in names])
+        return np.flatnonzero(wanted[relations])
+
+    def closeness(name: str, at: Ints) -> Iterator[tuple[str, Ints, Array | float]]:
+        ends, twins = at[~is_twin[at]], at[is_twin[at]]
+        yield f"{name}: vector gap", ends, gaps[ends]
+        yield f"{name}: between senses", twins, 1.0
+        yield f"{name}: gap of the senses", twins, gaps[twins]
+        yield f"{name}: gap of the words", twins, gaps[originals[twins]]
 
     def traits() -> Iterator[tuple[str, Ints, Array | float]]:
         at = having("sense")
         yield "sense", at, 1.0
         yield "sense: vector gap", at, gaps[at]
-        yield (
-            "sense: rarity",
-            at,
-            -np.log(np.maximum(matrices.senses[words[at], synsets[at]], 0.01)),
-        )
+        shares = matrices.senses[sources[at], targets[at]]
+        yield "sense: rarity", at, -np.log(np.maximum(shares, 0.01))
 
-        for name, relations in _POINTERS.items():
-            yield name, having(*relations), 1.0
+        for name, group in _POINTERS.items():
+            yield name, having(*group), 1.0
         at = having(*(name for name, relation in RELATIONS.items() if relation.pointer))
         yield "pointer: vector gap", at, gaps[at]
-        busier = np.maximum(degrees[edges.sources[at]], degrees[edges.targets[at]])
+        busier = np.maximum(degrees[sources[at]], degrees[targets[at]])
         yield "pointer: hub", at, np.log1p(busier / 20)
 
-        at = having("gloss", "inverse_gloss")
-        roles = gloss_roles(snapshot)[synsets[at], words[at]]
+        at = having("gloss")
+        synsets, words = sources[at], targets[originals[at]]
+        roles = gloss_roles(snapshot)[synsets, words]
         for role, name in enumerate(ROLES):
             yield f"gloss: {name}", at[roles == role], 1.0
-        yield "gloss: vector gap", at, gaps[at]
-        yield "gloss: common word", at, np.log1p(matrices.gloss_counts[words[at]] / 50)
-        yield (
-            "gloss: long definition",
-            at,
-            np.log1p(np.diff(matrices.glosses.indptr)[synsets[at]] / 5),
-        )
+        yield from closeness("gloss", at)
+        yield "gloss: common word", at, np.log1p(matrices.gloss_counts[words] / 50)
+        yield "gloss: long definition", at, np.log1p(np.diff(matrices.glosses.indptr)[synsets] / 5)
 
         at = having("association")
         yield "association", at, 1.0
-        yield "association: vector gap", at, gaps[at]
-        at = np.arange(len(own.sources), len(edges.sources))
-        yield "association: low PMI", at, np.tile(4 / met.pmi, 2)
-        yield "association: few meetings", at, np.tile(2 / np.sqrt(met.counts), 2)
+        yield from closeness("association", at)
+        at = np.flatnonzero(is_met)
+        yield "association: low PMI", at, 4 / met.pmi[originals[at]]
+        yield "association: few meetings", at, 2 / np.sqrt(met.counts[originals[at]])
 
-    return Traits(
-        edges, {name: (at, np.broadcast_to(values, at.shape)) for name, at, values in traits()}
-    )
+    links = Edges(sources, targets, relations, np.where(is_met & ~is_twin, SYNONYMS, CHEAPEST))
+    values = {name: (at, np.broadcast_to(value, at.shape)) for name, at, value in traits()}
+    return Traits(links, values, snapshot.is_word)
