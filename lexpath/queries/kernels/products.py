@@ -1,6 +1,4 @@
-"""Products of chosen pairs of rows, with no copy of the rows."""
-
-from math import sqrt
+"""Products of one vector with chosen rows, with no copy of the rows."""
 
 import numpy as np
 
@@ -9,18 +7,6 @@ from lexpath.runtime.types import Array
 
 DIMENSIONS = 256  # of a word's vector
 _AHEAD = 12  # rows that are fetched before they are read
-
-
-@Kernel
-def byte_cosines(vectors: Array, left: Array, right: Array, cosines: Array) -> None:
-    """The cosine of rows left[i] and right[i], or 0 if either is all zeros."""
-    for pair in range(len(cosines)):
-        product = a_squares = b_squares = np.int32(0)
-        for axis in range(vectors.shape[1]):
-            a, b = np.int32(vectors[left[pair], axis]), np.int32(vectors[right[pair], axis])
-            product = np.int32(product + a * b)
-            a_squares, b_squares = np.int32(a_squares + a * a), np.int32(b_squares + b * b)
-        cosines[pair] = product / sqrt(max(float(a_squares) * float(b_squares), 1.0))
 
 
 @Kernel

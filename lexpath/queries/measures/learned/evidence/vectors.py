@@ -6,7 +6,7 @@ import numpy as np
 
 from lexpath.graph.snapshot import Snapshot
 from lexpath.graph.strings import Strings
-from lexpath.queries.kernels.products import byte_cosines, byte_products
+from lexpath.queries.kernels.products import byte_products
 from lexpath.queries.measures.learned.evidence import table
 from lexpath.queries.measures.learned.evidence.table import unit as unit
 from lexpath.runtime.parallel import in_slices
@@ -14,7 +14,7 @@ from lexpath.runtime.types import Array, Floats, Ints
 from lexpath.storage.cache import derived
 
 _STEPS_PER_UNIT = 400  # a byte then spans all but the rarest components of a unit vector
-_SLICE = 2**18  # pairs
+_SLICE = 2_048  # pairs
 _SAMPLE = 16
 
 
@@ -36,13 +36,15 @@ class Vectors:
         return unit(self._arrays["vectors"][numbers].astype(np.float32))
 
     def cosines(self, left: Ints, right: Ints) -> Floats:
-        """Between rows left[i] and right[i]."""
-        vectors, cosines = self._arrays["vectors"], np.empty(len(left))
-        left, right = left.astype(np.int64), right.astype(np.int64)
-        in_slices(
-            lambda at: byte_cosines(vectors, left[at], right[at], cosines[at]), len(left), _SLICE
-        )
-        return cosines
+        """Between rows left[i] and right[i], to within the rounding of their bytes."""
+        vectors, products = self._arrays["vectors"], np.empty(len(left), np.int32)
+
+        def fill(part: slice) -> None:
+            a, b = vectors.take(left[part], axis=0), vectors.take(right[part], axis=0)
+            products[part] = np.einsum("ij,ij->i", a, b, dtype=np.int32)
+
+        in_slices(fill, len(left), _SLICE)
+        return products / _STEPS_PER_UNIT**2
 
     def nearest(self, vector: Floats, n: int) -> Ints:
         """The n words of the network that lie nearest to a unit vector, the nearest first."""
