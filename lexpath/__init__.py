@@ -17,13 +17,14 @@ if TYPE_CHECKING:
     from lexpath.api.network import Network
     from lexpath.api.opening import build, open
     from lexpath.api.py2neo import to_py2neo
-    from lexpath.results import Choice, Neighbour, Node, Relatedness, Step, Tag
+    from lexpath.results import Choice, Fact, Neighbour, Node, Relatedness, Step, Tag
     from lexpath.tables import Layout
 
 __version__ = "0.1.0"
 __all__ = [
     "Choice",
     "DamagedData",
+    "Fact",
     "InputError",
     "Layout",
     "LexpathError",

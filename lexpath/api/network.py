@@ -15,6 +15,7 @@ from lexpath.graph.store import Store
 from lexpath.queries.measures import BEST, LEADING, PUBLISHED, available_measures
 from lexpath.queries.measures.base import Measure
 from lexpath.queries.measures.context import Context
+from lexpath.queries.reasons import explained
 from lexpath.queries.tasks import batches, matching
 from lexpath.queries.tasks.batches import Matrix, Scores
 from lexpath.queries.tasks.choosing import choose
@@ -33,8 +34,13 @@ from lexpath.results import (
 from lexpath.runtime.types import Floats
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     import pandas as pd
 
+    from lexpath.api.index import Index
+    from lexpath.queries.tasks.classifying import Classifier
+    from lexpath.queries.tasks.clustering import Grouping
     from lexpath.queries.tasks.evaluation import Evaluation
     from lexpath.queries.tasks.fitting import Fit
     from lexpath.results import Depths, Structure, Tag
@@ -85,7 +91,7 @@ class Network:
             paths: How many of the cheapest paths to add.
         """
         limits.PATHS.check_count(paths, least=0)
-        return self._measure(measure).explain(text_of(a), text_of(b), paths)
+        return explained(self._measure(measure), text_of(a), text_of(b), paths)
 
     def compare(self, a: str, b: str, *, measure: str | None = None) -> Relatedness:
         """How related two short texts are, from 0 to 1, and why.
@@ -106,9 +112,11 @@ class Network:
         """
         return self._measure(measure).scores(pairs_of(pairs))
 
-    def score_report(self, pairs: Iterable[Any], *, measure: str | None = None) -> Scores:
-        """As `score`, with each pair's status and the unknown words, as HTTP gives them."""
-        return batches.score_pairs(self._measure(measure), pairs_of(pairs))
+    def score_report(
+        self, pairs: Iterable[Any], *, measure: str | None = None, reasons: bool = False
+    ) -> Scores:
+        """As `score`, with each pair's status, the unknown words, and on request the `reasons`."""
+        return batches.score_pairs(self._measure(measure), pairs_of(pairs), reasons)
 
     def matrix(
         self,
@@ -246,6 +254,73 @@ class Network:
         """As `match_report`, one query at a time, in bounded memory."""
         return matching.each_match(*self._to_match(queries, candidates, measure), n)
 
+    def index(self, candidates: Iterable[str], *, executor: Executor | None = None) -> Index:
+        """Prepare candidates once, so that each later match is quick.
+
+        Args:
+            candidates: Words or texts, or a DataFrame, whose other columns are kept.
+            executor: What encodes them, such as a process pool or a Dask client. By
+                default, all cores.
+        """
+        from lexpath.api.index import Index
+
+        return Index(self).add(candidates, executor=executor)
+
+    def open_index(self, name: str) -> Index:
+        """An index that was saved.
+
+        Args:
+            name: The name that it was saved under.
+        """
+        from lexpath.api.index import Index
+
+        return Index(self, name)
+
+    def classify(
+        self, texts: Iterable[str], examples: Any, *, cutoff: float | None = None
+    ) -> pd.DataFrame:
+        """A DataFrame with each text's likeliest label, a confidence, a status and a reason.
+
+        Args:
+            texts: The words or texts that need a label.
+            examples: A dict from each label to its examples, a list of labels, or a DataFrame of
+                texts and labels.
+            cutoff: The least cosine with an example for the status "ok". By default the examples
+                set it, and 0 refuses only empty texts.
+        """
+        return self.classifier(examples).classify(texts_of(texts, "texts"), cutoff)
+
+    def classifier(self, examples: Any) -> Classifier:
+        """What `classify` learns, to keep for many calls of its own `classify(texts)`.
+
+        Args:
+            examples: As for `classify`.
+        """
+        from lexpath.api.arguments import examples_of
+        from lexpath.queries.tasks.classifying import Classifier
+
+        return Classifier(self.context, examples_of(examples))
+
+    def cluster(
+        self, texts: Iterable[str], n: int | None = None, *, duplicates: bool = False
+    ) -> pd.DataFrame:
+        """A DataFrame with each text's group, the group's name, and a reason.
+
+        Args:
+            texts: Words or texts.
+            n: How many groups. By default, as many as fit best.
+            duplicates: Whether to group only texts that are nearly the same.
+        """
+        return self.cluster_report(texts, n, duplicates=duplicates).frame()
+
+    def cluster_report(
+        self, texts: Iterable[str], n: int | None = None, *, duplicates: bool = False
+    ) -> Grouping:
+        """As `cluster`, group by group, as HTTP gives it."""
+        from lexpath.queries.tasks.clustering import cluster
+
+        return cluster(self.context, texts_of(texts, "texts"), n, duplicates)
+
     def embed(self, texts: Iterable[str]) -> Floats:
         """An array with a vector of length 1 for each word or text, all in one space.
 
@@ -264,7 +339,7 @@ class Network:
         """How well a measure agrees with people.
 
         Args:
-            source: A file or DataFrame of rated pairs or of synonym questions.
+            source: A file or DataFrame of rated pairs, synonym questions, or texts with labels.
             measure: By default as for `relate`, pair by pair.
             layout: How to read the file, where that cannot be told from it.
         """

@@ -35,6 +35,11 @@ class Memo(Generic[V]):
             self._used += sum(map(len, new)) + _OVERHEAD * len(new)
         return {key: known[key] for key in distinct}
 
+    def tell(self, answers: Mapping[str, V]) -> None:
+        """Take answers that are known from elsewhere."""
+        self._used += sum(len(key) + _OVERHEAD for key in answers if key not in self._known)
+        self._known.update(answers)
+
     def one(self, key: str) -> V:
         try:
             return self._known[key]
