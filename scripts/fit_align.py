@@ -5,7 +5,7 @@
 DATA is the folder that holds texts/, as docs/accuracy.md describes. One least-squares fit serves
 both measures. It aims at the ratings of STS-B's train and dev sets, and at scoring each text of
 contrasts.tsv higher with its paraphrase than with the text that differs from it. Those contrasts
-are model-written and model-labelled.
+are model-written and model-labelled. The first rows of PAWS's dev set give some more.
 """
 
 import json
@@ -35,13 +35,17 @@ START = (
     {f"match: {name}": 1.0 for name in MATCH}
     | dict.fromkeys((*SHARES, "match: other number", "match: near number"), 0.1)
     | {f"weight: {name}": 0.0 for name in TRAITS}
-    | {"weight: function word": -1.0, "weight: glue": -1.0}
+    | {"weight: function word": -2.0, "weight: glue": -2.0, "weight: pronoun": 1.0}
+    | {"weight: rarity": 1.0, "match: synonym": 3.0, "match: misspelling": 3.0}
 )
-CONTRAST_WEIGHT = 1.0  # of a contrast in the wrong order, beside a rating wrong by the whole scale
+PAWS_PAIRS = 300  # of each label, all from the first half
+# A contrast in the wrong order counts as a rating wrong by the whole scale, but for these kinds.
+# Those of topic share hardly a word with their paraphrase, which is for an encoder to see.
+KIND_WEIGHTS = {"align": {"paws": 0.3, "topic": 0.3}, "align-neural": {"paws": 0.3}}
 MARGIN = 0.3  # in log-odds
 PENALTY = 0.15  # keeps a parameter that the examples say little about near its start
 STEP = 0.02  # well above the steps in which the kernel counts
-ROUNDS = 8
+ROUNDS = 5
 # What format 1 shipped. A user's fit of that format keeps its distance from the shipped weights.
 FORMAT_1_PARTS = (
     "overlap",
@@ -63,10 +67,14 @@ def rows_of(file):
 
 
 class Examples:
-    """The rated pairs, then each contrast's paraphrase, and then each one's difference."""
+    """The rated pairs, then the pairs that mean the same, and then as many that differ."""
 
-    def __init__(self, rated, contrasts):
-        pairs = [row[:2] for row in rated] + [(r[1], r[c]) for c in (2, 3) for r in contrasts]
+    def __init__(self, rated, contrasts, paws):
+        pairs = [row[:2] for row in rated]
+        for column, label in ((2, "1"), (3, "0")):
+            pairs += [(row[1], row[column]) for row in contrasts]
+            pairs += [row[:2] for row in paws if row[2] == label][:PAWS_PAIRS]
+        self.kinds = np.array([row[0] for row in contrasts] + ["paws"] * PAWS_PAIRS)
         typed = [text for pair in pairs for text in pair]
         context = lexpath.open().context
         vocabulary = Vocabulary(context.store.snapshot(), context.lexicon)
@@ -84,17 +92,23 @@ class Examples:
         ends = np.arange(len(packed.starts) - 1).reshape(-1, 2)
         aligned = Aligner(self.ties, parameters.match).pairs(packed, ends)
         wholes = cosines(packed.vectors()), self.encoded
-        return [all_evidence(aligned, whole, np.diff(packed.starts[::2])) for whole in wholes]
+        return [
+            all_evidence(aligned, whole, packed, *ends.T)[:, : len(names)]
+            for whole, names in zip(wholes, MEASURES.values(), strict=True)
+        ]
 
-    def errors(self, evidence, weights):
+    def errors(self, measure, evidence, weights):
         rated, contrasts = np.split(evidence @ weights[:-1] + weights[-1], [len(self.targets)])
         same, different = np.split(contrasts, 2)
-        misordered = CONTRAST_WEIGHT * logistic(3 * (MARGIN + different - same))
+        misordered = logistic(3 * (MARGIN + different - same))
+        for kind, weight in KIND_WEIGHTS[measure].items():
+            misordered[self.kinds == kind] *= weight
         return np.concatenate([logistic(rated) - self.targets, misordered, PENALTY * weights])
 
-    def weights(self, evidence):
+    def weights(self, measure, evidence):
         """The best for this evidence, with the bias last."""
-        return least_squares(lambda w: self.errors(evidence, w), np.zeros(evidence.shape[1] + 1)).x
+        start = np.zeros(evidence.shape[1] + 1)
+        return least_squares(lambda weights: self.errors(measure, evidence, weights), start).x
 
 
 def cosines(vectors):
@@ -104,11 +118,14 @@ def cosines(vectors):
 def fit(examples):
     """The parameters of words, and the weights of each measure."""
     first = np.array(list(START.values()))
-    start = np.concatenate([first, *map(examples.weights, examples.evidence(first))])
+    start = np.concatenate([first, *map(examples.weights, MEASURES, examples.evidence(first))])
 
     def errors(values, evidence=None):
-        words, weights = values[: len(first)], np.split(values[len(first) :], len(MEASURES))
-        each = map(examples.errors, evidence or examples.evidence(words), weights)
+        words, weights = (
+            values[: len(first)],
+            np.split(values[len(first) :], [len(Align.names) + 1]),
+        )
+        each = map(examples.errors, MEASURES, evidence or examples.evidence(words), weights)
         return np.concatenate([*each, PENALTY * (words - first)])
 
     def slopes(values):
@@ -123,7 +140,9 @@ def fit(examples):
     lowest = [0.01 if name.startswith("match") else -np.inf for name in names]
     highest = [1 - STEP if name in SHARES else np.inf for name in names]
     best = least_squares(errors, start, slopes, (lowest, highest), ftol=1e-3, max_nfev=ROUNDS).x
-    return best[: len(first)].round(3), np.split(best[len(first) :].round(4), len(MEASURES))
+    return best[: len(first)].round(3), np.split(
+        best[len(first) :].round(4), [len(Align.names) + 1]
+    )
 
 
 def write_migration(model):
@@ -137,9 +156,9 @@ def write_migration(model):
 
 def main(data):
     rated = [row for name in RATED for row in rows_of(data / "texts" / f"{name}.tsv")]
-    examples = Examples(rated, rows_of(CONTRASTS))
+    examples = Examples(rated, rows_of(CONTRASTS), rows_of(data / "texts" / "paws-dev.tsv")[:2000])
     words, each = fit(examples)
-    about = {"ratings": [*RATED, "model-labelled contrasts"]}
+    about = {"ratings": [*RATED, "paws-dev, first half", "model-labelled contrasts"]}
     write_model(Model("align", dict(zip(START, words.tolist(), strict=True)), about=about), FILE)
     for name, weights, evidence in zip(MEASURES, each, examples.evidence(words), strict=True):
         parts = dict(zip(MEASURES[name], weights[:-1].tolist(), strict=True))

@@ -1,5 +1,8 @@
 """The measures of texts."""
 
+import json
+from pathlib import Path
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -11,25 +14,145 @@ from lexpath.queries.measures.align.wording import split
 
 ALIGNING = ["align", "align-neural"]
 each_measure = pytest.mark.parametrize("measure", ["epmi", "icgr", *ALIGNING])
-PIECES = ["the", "not", "dog", "dogs", "ice cream", "hot", "cold", "3", "two", ",", "Zxq", "n't"]
+PAWS_FLOORS = {"align": 0.72, "align-neural": 0.72}
+MISNAMED = {"I havent got the code": "get and reach are converses, which no table lists"}
+MISORDERED = {"align": {}, "align-neural": {}}
+PIECES = [
+    "by",
+    "from",
+    "to",
+    "bit",
+    "half",
+    "second",
+    "no.",
+    "-",
+    "👍",
+    "dog#n#1",
+    "'s",
+    "than",
+    "a",
+]
+PIECES += ["the", "not", "dog", "dogs", "ice cream", "hot", "cold", "3", "two", ",", "Zxq", "n't"]
 texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=8).map(" ".join)
 
 
-@pytest.mark.parametrize("measure", ALIGNING)
+def rows_of(file):
+    return [line.split("\t") for line in file.read_text(encoding="utf-8").splitlines()[1:]]
+
+
+def differences(result):
+    return {link.note for link in result.alignment} - {None, "negated opposite"}
+
+
+def contrasts(missed):
+    """Model-written examples on which no weight was fitted. `missed` gives reasons, by text."""
+    return [
+        pytest.param(
+            *row, marks=[pytest.mark.xfail(reason=missed[row[1]])] if row[1] in missed else []
+        )
+        for row in rows_of(Path(__file__).with_name("contrasts.tsv"))
+    ]
+
+
+@pytest.mark.parametrize(("note", "text", "same", "different"), contrasts(MISNAMED))
+def test_the_difference_is_named_and_a_paraphrase_has_none(net, note, text, same, different):
+    assert note in differences(net.compare(text, different, measure="align"))
+    assert differences(net.compare(text, same, measure="align")) == set()
+
+
 @pytest.mark.parametrize(
-    ("text", "same", "others"),
+    ("measure", "text", "same", "different"),
     [
-        ("The test passed", "The test succeeded", ["The test failed", "The test did not pass"]),
-        ("The door is open", "The door is ajar", ["The door is closed", "The door isn't open"]),
-        ("I have 3 dogs", "I own three dogs", ["I have 5 dogs"]),
+        pytest.param(measure, *case.values[1:], marks=case.marks)
+        for measure in ALIGNING
+        for case in contrasts(MISORDERED[measure])
     ],
 )
-def test_a_paraphrase_is_nearer_than_a_contradiction(net, measure, text, same, others):
-    first, *rest = net.score([(text, other) for other in (same, *others)], measure=measure)
-    assert first > max(rest)
+def test_a_paraphrase_is_nearer_than_a_reversal(net, measure, text, same, different):
+    near, far = net.score([(text, same), (text, different)], measure=measure)
+    assert near > far
 
 
-def test_the_alignment_names_what_disagrees(net):
+@pytest.mark.parametrize("measure", ALIGNING)
+def test_a_question_finds_its_topic_in_other_words(net, measure):
+    faq = ["Can I get a refund?", "When will my order arrive?"]
+    scores = net.matrix(["When is the delivery of my purchase?"], faq, measure=measure)
+    assert scores.iloc[0].idxmax() == faq[1]
+
+
+@pytest.mark.parametrize("measure", ALIGNING)
+def test_roles_tell_paraphrases_in_paws(net, data, measure):
+    rows = rows_of(data / "texts" / "paws-dev.tsv")[2000:]
+    scores = net.score([tuple(row[:2]) for row in rows], measure=measure)
+    is_same = np.array([row[2] == "1" for row in rows])
+    same, other = scores[is_same, None], scores[~is_same]
+    assert np.mean((same > other) + (same == other) / 2) > PAWS_FLOORS[measure]
+
+
+def test_only_opposites_that_matter_head_a_result(net):
+    one = """Sales rose in the spring, and the new shops did well. The board was pleased with
+        the year, though costs in the north were high. It plans to open more shops soon."""
+    other = """The board was happy with the year. Sales grew in the spring, and the new stores
+        did well, though the north had high costs. Old plans to open more stores will go ahead."""
+    assert not net.compare(one, other, measure="align").opposites
+    assert net.compare("Sales rose in May", "Sales fell in May", measure="align").opposites
+
+
+def test_the_terminal_names_the_difference(net, cli):
+    printed = cli("compare", "dog bites man", "man bites dog", "-m", "align").out
+    assert "roles swapped" in printed
+    assert "dog bite" not in printed.replace("dog bites", "")
+
+
+@pytest.mark.parametrize("measure", ALIGNING)
+def test_a_pin_holds_inside_a_text(net, measure):
+    pinned, others = ["near the bank#n#1", "near the bank#n#2"], ["by the river", "by the lender"]
+    (shore, shore_lender), (firm_river, firm) = net.matrix(pinned, others, measure=measure).values
+    assert shore > firm_river
+    assert firm > shore_lender
+    assert net.compare(*pinned, measure=measure).score < 0.7
+
+
+def test_words_are_read_as_people_mean_them(net):
+    def links(a, b):
+        return {(k.a, k.b): k.score for k in net.compare(a, b, measure="align").alignment}
+
+    assert links("high taxes", "high tax")["taxes", "tax"] > 0.85
+    assert links("taxes", "taxis")["taxes", "taxis"] < 0.85
+    assert ("dog", "dog") in links("the dog bit", "a dog")
+    assert ("dog bite", "dog bite") in links("two dog bites", "a dog bite")
+
+
+@pytest.mark.parametrize("measure", ALIGNING)
+def test_symbols_count(net, measure):
+    texts = ["C++ jobs", "C# jobs", "C jobs", "👍", "👎", "A+", "A-", "A"]
+    scores = net.matrix(texts, texts, measure=measure).to_numpy()
+    assert (scores.diagonal() == 1).all()
+    assert (scores - np.eye(len(texts))).max() < 0.8
+
+
+@pytest.mark.parametrize("measure", ALIGNING)
+def test_a_measure_fitted_in_format_1_keeps_what_it_learned(net, twin_home, measure):
+    """This user's raters did not mind other numbers."""
+    weights = {"overlap": 4.4844, "one-sided": -0.1004, "negation": -1.943, "opposites": -1.7986}
+    bias = -2.57
+    if measure == "align-neural":
+        weights = {"overlap": 1.83, "one-sided": 0, "negation": -1.55, "opposites": -1.35}
+        weights["encoder"], bias = 3.04, -2.9
+    old = {"like": measure, "weights": weights | {"numbers differ": 0}, "bias": bias}
+    (twin_home / "measures").mkdir(exist_ok=True)
+    (twin_home / "measures" / "old.json").write_text(json.dumps(old | {"version": 1, "about": {}}))
+    pairs = [
+        ("I have 3 dogs", "I have 5 dogs"),
+        ("dog bites man", "man bites dog"),
+        ("a cat", "tea"),
+    ]
+    gains = net.score(pairs, measure="old") - net.score(pairs, measure=measure)
+    assert gains[0] > 0.03
+    assert gains[1:] == approx(0, abs=0.01)
+
+
+def test_the_alignment_names_what_disagrees(net, either_way):
     result = net.compare("Two big dogs did not bark", "Five small dogs barked", measure="align")
     notes = {(link.a, link.b): link.note for link in result.alignment if link.note}
     assert notes == {
@@ -48,6 +171,9 @@ def test_the_alignment_names_what_disagrees(net):
         ("It can't cost $1,200.50", "it can not cost $ 1200.5"),
         ("two hundred and twenty five", "225"),
         ("1.5 million", "1500000"),
+        ("twenty-first, 2 1/2, two thirds", "21st , 2.5 , 0.666666666666667"),
+        ("$1.2bn or 60 k, 5m or minus 5", "$ 1200000000 or 60000 , 5 m or -5"),
+        ("No. 5 has no 5G. No. It won't, will it?", "number 5 has not 5 g , no , it will not ,"),
         ("No one's C++", "nobody 's c++"),
     ],
 )

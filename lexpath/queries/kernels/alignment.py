@@ -24,23 +24,24 @@ PLACE = np.dtype(
         ("role", "i1"),
         ("list", "u1"),
         ("complement", "u1"),
+        ("clause", "u1"),
     ],
     align=True,
 )
-FOCUS, IN_DENIAL, MOVABLE, NEGATIVE, MODIFIER, PIVOT = (1 << bit for bit in range(6))
-OF, TO = 1, 2  # roles
+FOCUS, IN_DENIAL, MOVABLE, NEGATIVE, MODIFIER, PIVOT, PASSIVE = (1 << bit for bit in range(7))
+TO = 2  # a role
 
 # What is found for each word of a pair: a cell and a place in the other text, for its best match
 # and for its partner in a one-to-one alignment, and the difference that it shows.
 FINDING = np.dtype([(name, "i2") for name in ("best", "cell", "partner", "wish", "rank", "note")])
-OVERLAP, ONE_SIDED, NEGATION, OPPOSITES, NUMBERS, SYMBOLS, ROLES = range(7)
-AGREED = 7  # a note beside those, for "did not pass" and "failed"
+OVERLAP, ONE_SIDED, NEGATION, OPPOSITES, NUMBERS, SYMBOLS, ROLES, ORDER = range(8)
+AGREED = 8  # a note beside those, for "did not pass" and "failed"
 
 Side = tuple[Array, Array]  # a text's places, and its findings
 
 _LEAST_OVERLAP = 0.4  # below it, texts are too far apart to contradict each other
 _FEW_WORDS = 6
-_SENTENCES = 50  # words in both texts. In more, one difference counts for less
+_SENTENCES = 30  # words in both texts. In more, one difference counts for less
 _LEAST_PARTNER = STEPS  # a cell with a score of 0.25
 _CLOSE, _FAR = 3, 24  # words
 
@@ -78,7 +79,7 @@ def _pair_off(cells: Array, width: int, a: Side, b: Side) -> None:
             cell = cells[rows[i]["line"] * width + columns[j]["line"]]
             if (cell < _LEAST_PARTNER and not cell & 3) or right[j]["partner"] >= 0:
                 continue
-            rank = 1 + (3 * STEPS // 2 if cell & 3 else cell * 3 // 4)
+            rank = 1 + (3 * STEPS // 2 if cell & 3 else cell // 4 * 3)
             for step in (-1, 1):
                 if 0 <= i + step < len(rows) and 0 <= j + step < len(columns):
                     rank += cells[rows[i + step]["line"] * width + columns[j + step]["line"]] // 9
@@ -144,7 +145,7 @@ def _clashes(a: Side, b: Side, is_converse: bool, row: Array) -> None:
                 _note(a, b, i, AGREED)
         else:
             _note(a, b, i, note)
-            row[note] = max(row[note], 0.6 if clash == MAYBE_OPPOSED else 1.0)
+            row[note] = max(row[note], 0.5 if clash == MAYBE_OPPOSED else 1.0)
 
 
 @helper
@@ -197,6 +198,27 @@ def _negation(a: Side, b: Side) -> float:
 
 
 @helper
+def _stay_between(a: Side, b: Side, i: int, k: int) -> bool:
+    """Whether a pivot between words i and k stands between their partners, in the same voice.
+
+    So must most words between them, but for those that moved with i or k, as an adjective does.
+    """
+    places, found = a
+    has_pivot, stayed = False, 0
+    for j in range(i + 1, k):
+        other = found[j]["partner"]
+        if other < 0:
+            continue
+        if found[k]["partner"] < other < found[i]["partner"]:
+            flags, others = places[j]["flags"], b[0][other]["flags"]
+            has_pivot |= bool(flags & others & PIVOT and not (flags ^ others) & PASSIVE)
+            stayed += 1
+        elif places[j]["flags"] & MOVABLE:
+            stayed -= other - j not in (found[i]["partner"] - i, found[k]["partner"] - k)
+    return has_pivot and stayed > 0
+
+
+@helper
 def _are_swapped(a: Side, b: Side, i: int, k: int) -> bool:
     """Whether words i and k, in that order, have each other's roles in the other text."""
     places, found = a
@@ -206,19 +228,22 @@ def _are_swapped(a: Side, b: Side, i: int, k: int) -> bool:
     has_heads = is_modifier and i + 1 < k < len(places) - 1
     if has_heads and found[i + 1]["partner"] == q + 1 and found[k + 1]["partner"] == p + 1:
         return True  # two cats and three dogs
+    is_one_frame = abs(int(x["clause"]) - int(y["clause"])) == abs(
+        int(x2["clause"]) - int(y2["clause"])
+    )
     if x["role"] != y["role"] and x["role"] == y2["role"] and y["role"] == x2["role"]:
-        return True  # from savings to checking
-    if p < q or (x["list"] and x["list"] == y["list"]):
+        if min(x["role"], y["role"]) < 0:  # he left because she cried
+            return _matched(a, False) + _matched(b, False) > 1.8
+        if min(x["role"], y["role"]) > 0 or (is_one_frame and abs(k - i - abs(p - q)) <= _CLOSE):
+            return True  # from savings to checking
+    if p < q or not is_one_frame or (x["list"] and x["list"] == y["list"]):
         return False
     roles = x["role"], y["role"], x2["role"], y2["role"]
     is_gift = min(roles) == 0 and roles[0] + roles[1] + roles[2] + roles[3] == TO  # give it to her
-    if not (min(roles) == max(roles) <= OF or is_gift):
+    is_alike = min(roles) == max(roles) and (x["kind"] == NUMBER) == (y["kind"] == NUMBER)
+    if not (is_alike or is_gift):
         return False  # a phrase that has moved with its preposition
-    for j in range(i + 1, k):
-        other = found[j]["partner"]
-        if q < other < p and places[j]["flags"] & b[0][other]["flags"] & PIVOT:
-            return True  # dog bites man
-    return False
+    return _stay_between(a, b, i, k) and _stay_between(b, a, q, p)  # dog bites man
 
 
 @helper
@@ -241,18 +266,32 @@ def _swap(a: Side, b: Side) -> float:
 
 
 @helper
+def _disorder(side: Side) -> float:
+    """Whether more has changed places than the items of lists and one phrase."""
+    places, found = side
+    steps_back, last = 0, -1
+    for i in range(len(places)):
+        if found[i]["partner"] >= 0 and places[i]["flags"] & MOVABLE:
+            if last >= 0 and not (places[i]["list"] and places[i]["list"] == places[last]["list"]):
+                steps_back += int(found[i]["partner"] < found[last]["partner"])
+            last = i
+    return 1.0 if steps_back > 1 else 0.0
+
+
+@helper
 def _differences(cells: Array, width: int, a: Side, b: Side, row: Array) -> None:
     for _ in range(3):
         _pair_off(cells, width, a, b)
     is_converse = _is_converse(a, b) and _is_converse(b, a)
     if not is_converse:
         row[ROLES] = max(_swap(a, b), _swap(b, a))
+        row[ORDER] = (_disorder(a) + _disorder(b)) / 2
     _clashes(a, b, is_converse, row)
     row[NEGATION] = _negation(a, b)
     # A difference matters as far as the texts otherwise say the same.
     sameness = (_matched(a, True) + _matched(b, True)) / 2
-    matter = (max(sameness - _LEAST_OVERLAP, 0.0) / (1 - _LEAST_OVERLAP)) ** 2
-    for column in range(NEGATION, ROLES + 1):
+    matter = (max(sameness - _LEAST_OVERLAP, 0.0) / (1 - _LEAST_OVERLAP)) ** 4
+    for column in range(NEGATION, ORDER + 1):
         row[column] *= matter * min(_SENTENCES / (len(a[0]) + len(b[0])), 1.0)
 
 

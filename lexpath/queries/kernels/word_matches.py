@@ -23,6 +23,7 @@ WORD = np.dtype(
         ("poles", "i4", 3),  # by the table, a negating affix and a prefix. Opposites sum to 0
         ("kind", "u1"),
         ("is_entry", "u1"),
+        ("is_noun", "u1"),
         ("length", "u1"),  # 0 where spelling says nothing
         ("letters", "u1", LETTERS),
         ("vector", "i1", DIMENSIONS),
@@ -43,7 +44,7 @@ NO_CLASH, UNEQUAL, MAYBE_OPPOSED, OPPOSED = range(4)
 
 _LEAST_OPPOSITE = 0.1
 _SURE_OPPOSITE = 0.25
-_SAME_FAMILY = 0.35  # the cosine below which an affix is chance, as in cover and discover
+_SAME_FAMILY = 0.25  # the cosine below which an affix is chance, as in sign and design
 _LEAST_STEM = 4
 _LEAST_SPELLING = 0.6
 
@@ -154,7 +155,8 @@ def _cell(a: Array, b: Array, ties: tuple[Array, Array, Array], weights: Array) 
     if a["poles"][0] and a["poles"][0] == b["poles"][0]:
         pull, clash = pull + weights[SAME_POLE], NO_CLASH
     elif opposite > max(synonym, _LEAST_OPPOSITE):
-        clash = OPPOSED if opposite > _SURE_OPPOSITE else MAYBE_OPPOSED
+        is_sure = opposite > _SURE_OPPOSITE and not (a["is_noun"] and b["is_noun"])  # man, woman
+        clash = OPPOSED if is_sure else MAYBE_OPPOSED
         return 4 * int(STEPS * (1 - exp(-weights[OPPOSITE]))) + clash
     pull += cosine * (weights[COSINE] + weights[COSINE_SQUARED] * cosine)
     if a["letters"][0] == b["letters"][0]:

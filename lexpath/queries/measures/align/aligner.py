@@ -12,7 +12,7 @@ from lexpath.runtime.types import Array, Floats, Ints
 
 EVIDENCE = (
     "overlap", "one-sided", "negation", "opposites", "numbers differ", "symbols differ",
-    "roles swapped",
+    "roles swapped", "word order",
 )  # fmt: skip
 
 _SMALL_JOB = 400  # cells

@@ -27,11 +27,17 @@ _PLAINLY_OPPOSED = 0.3  # a link in a long text, or between texts that differ an
 Pairs = Sequence[tuple[str, str]]
 
 
-def all_evidence(aligned: Floats, cosines: Floats, lengths: Ints) -> Floats:
-    """Add the cosine of the whole texts, and the brevity: short texts lose more for a mismatch."""
-    mismatch = 1 - (aligned[..., OVERLAP] + cosines) / 2
-    brevity = mismatch * np.sqrt(_SHORT / np.maximum(lengths, _SHORT))
-    return np.concatenate([aligned, brevity[..., None], cosines[..., None]], axis=-1).round(9)
+def all_evidence(aligned: Floats, cosines: Floats, texts: Packed, a: Ints, b: Ints) -> Floats:
+    """For texts a and b, add what follows from the cosine of the whole texts.
+
+    Short texts lose more for a mismatch. Messages share many words of mere politeness, so between
+    two of them the cosine may take the place of the overlap.
+    """
+    overlap, lengths = aligned[..., OVERLAP], np.diff(texts.starts)
+    shortness = np.sqrt(_SHORT / np.maximum(lengths[a] + lengths[b], _SHORT))
+    brevity = shortness * (1 - (overlap + cosines) / 2)
+    messages = (texts.is_message[a] & texts.is_message[b]) * (cosines - overlap)
+    return np.concatenate([aligned, np.stack([brevity, cosines, messages], -1)], -1).round(9)
 
 
 class Align(Measure):
@@ -83,10 +89,10 @@ class Align(Measure):
         texts = self._reader.read((a, b))
         if not all(text.words for text in texts):
             return self.result(a, b, score=0.0, notes=(EMPTY_NOTE,))
-        packed = self._reader.pack(texts)
-        aligned, findings, cells = self._aligner.align(packed, np.array([[0, 1]]))
+        packed, ends = self._reader.pack(texts), np.array([[0, 1]])
+        aligned, findings, cells = self._aligner.align(packed, ends)
         first, second = self.vectors((a, b), packed)
-        evidence = all_evidence(aligned[0], np.asarray(first @ second), packed.starts[-1])
+        evidence = self._evidence(aligned, np.array([first @ second]), packed, *ends.T)[0]
         score = float(self._settled(evidence, *self._kinds(texts)))
         if np.isnan(score):
             raise self.lexicon.unknown(a if self.is_unknown(texts[0]) else b)
@@ -107,22 +113,25 @@ class Align(Measure):
         places = [numbers.setdefault(text, len(numbers)) for text in chain.from_iterable(pairs)]
         ends, texts = np.array(places).reshape(-1, 2), self._reader.read(numbers)
         packed, kinds = self._reader.pack(texts), self._kinds(texts)
-        vectors, lengths = self.vectors(list(numbers), packed), np.diff(packed.starts)
+        vectors = self.vectors(list(numbers), packed)
         cosines = np.array([vectors[a] @ vectors[b] for a, b in ends.tolist()])
-        evidence = all_evidence(self._aligner.pairs(packed, ends), cosines, lengths[ends].sum(1))
+        evidence = self._evidence(self._aligner.pairs(packed, ends), cosines, packed, *ends.T)
         return evidence, kinds[ends[:, 0]], kinds[ends[:, 1]]
 
     def _fill(self, scores: Floats, typed: Sequence[str], texts: Sequence[Text]) -> None:
         """The texts are those of the rows, and then those of the columns."""
         packed, kinds, rest = self._reader.pack(texts), self._kinds(texts), slice(len(scores), None)
-        vectors, lengths = self.vectors(typed, packed), np.diff(packed.starts)
+        vectors, numbers = self.vectors(typed, packed), np.arange(len(texts))
 
         def take(part: slice, aligned: Floats) -> None:
             cosines = vectors[part] @ vectors[rest].T
-            evidence = all_evidence(aligned, cosines, lengths[part, None] + lengths[rest])
+            evidence = self._evidence(aligned, cosines, packed, numbers[part, None], numbers[rest])
             scores[part] = self._settled(evidence, kinds[part, None], kinds[rest])
 
         self._aligner.matrix(packed, len(scores), take)
+
+    def _evidence(self, aligned: Floats, cosines: Floats, texts: Packed, *ends: Ints) -> Floats:
+        return all_evidence(aligned, cosines, texts, *ends)[..., : len(self.names)]
 
     def _kinds(self, texts: Sequence[Text]) -> Array:
         """A number that texts share if they have the same words: 0 if none, negative if unknown."""
@@ -140,7 +149,7 @@ class Align(Measure):
 
 
 class AlignNeural(Align):
-    names = (*EVIDENCE, "brevity", "encoder")
+    names = (*EVIDENCE, "brevity", "encoder", "messages")
 
     def __init__(self, name: str, context: Context, model: Model | None = None) -> None:
         self._encoder = open_encoder()  # first, so that a failed download is reported at once

@@ -62,6 +62,8 @@ def with_digits(forms: list[str]) -> list[str]:
     joined: list[str] = []
     room = 0.0  # the size below which the next number adds to the last
     for form in forms:
+        if form in _SHORT_SCALES and joined and joined[-1][-1].isdigit():
+            form = _SHORT_SCALES[form]
         if form not in _NUMBER_WORDS and not form.startswith("0."):
             if form != "and" or room < 100:
                 joined.append(form)

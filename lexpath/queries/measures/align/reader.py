@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from lexpath import limits
 from lexpath.queries.kernels.alignment import PLACE
 from lexpath.queries.kernels.word_matches import CONTENT, PIN, SYMBOL, WORD
-from lexpath.queries.measures.align.grammar import BREAK, DETERMINERS
+from lexpath.queries.measures.align.grammar import BREAK, DETERMINERS, SPEAKERS
 from lexpath.queries.measures.align.parameters import Parameters
 from lexpath.queries.measures.align.syntax import active, syntax_of
 from lexpath.queries.measures.align.vocabulary import Form, Vocabulary, word_in_phrase
@@ -21,13 +21,14 @@ from lexpath.runtime.types import Array, Floats, Ints
 
 MOST_WORDS = 1_000  # in a text. Each meets each of the other text's
 _REMEMBERED = 200_000
-_SYNTAX = ("denials", "flags", "role", "list", "complement")
+_SYNTAX = ("denials", "flags", "role", "list", "complement", "clause")
 
 
 class Text(NamedTuple):
     words: tuple[str, ...]  # at most MOST_WORDS forms, each with any phrase that it is in
     syntax: bytes  # of each word in turn
     is_cut: bool
+    is_message: bool  # a question, or in the first or second person
 
 
 class Packed(NamedTuple):
@@ -37,6 +38,7 @@ class Packed(NamedTuple):
     starts: Ints
     numbers: Ints  # in `words`
     places: Array
+    is_message: Array
 
     def vectors(self) -> Floats:
         """The weighted mean of each text's word vectors, of length 1, or else all zeros."""
@@ -55,7 +57,10 @@ class Reader:
         limits.TEXT_LENGTH.check(max(map(len, texts), default=0))
         spelt = [split(text) for text in texts]
         forms = self.vocabulary.forms(chain.from_iterable(spelt))
-        return [self._text([forms[form] for form in text]) for text in spelt]
+        return [
+            self._text([forms[form] for form in own], "?" in text or not SPEAKERS.isdisjoint(own))
+            for text, own in zip(texts, spelt, strict=True)
+        ]
 
     def pack(self, texts: Sequence[Text]) -> Packed:
         known: dict[str, int] = {}
@@ -69,7 +74,7 @@ class Reader:
         syntax = np.frombuffer(b"".join([text.syntax for text in texts]), np.uint8)
         for column, name in enumerate(_SYNTAX):
             places[name] = syntax[column :: len(_SYNTAX)]
-        return Packed(words, starts, numbers, places)
+        return Packed(words, starts, numbers, places, np.array([t.is_message for t in texts]))
 
     def records(self, words: Collection[str]) -> Array:
         """Of distinct words."""
@@ -85,7 +90,7 @@ class Reader:
         records["weight"] = self._parameters.word_weights(traits)
         return dict(zip(words, records.view(f"V{records.itemsize}").tolist(), strict=True))
 
-    def _text(self, forms: list[Form]) -> Text:
+    def _text(self, forms: list[Form], is_message: bool) -> Text:
         forms = active(forms)
         words, start = [form.text for form in forms], 0
         while start < len(forms) - 1:
@@ -101,7 +106,7 @@ class Reader:
             weights = self.records(dict(rows))["weight"]
             rows = [distinct[at] for at in np.sort(np.argsort(-weights, stable=True)[:MOST_WORDS])]
         syntax = bytes([field for _, fields in rows for field in fields])
-        return Text(tuple([word for word, _ in rows]), syntax, is_cut)
+        return Text(tuple([word for word, _ in rows]), syntax, is_cut, is_message)
 
     def _phrase(self, forms: list[Form], start: int) -> tuple[int, int]:
         """The node and end of the longest entry from `start`, or -1 and the next word's place."""

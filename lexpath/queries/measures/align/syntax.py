@@ -4,6 +4,7 @@ These are rules of thumb, and no parser. They look only at neighbours and likely
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from lexpath.queries.kernels import alignment as kernel
 from lexpath.queries.kernels.word_matches import FUNCTION
@@ -16,6 +17,7 @@ _ROLES = {
     word: 1 + list(dict.fromkeys(("of", "to", *sorted(PREPOSITIONS.values())))).index(role)
     for word, role in PREPOSITIONS.items()
 } | {word: -number for number, word in enumerate(sorted(grammar.SUBORDINATORS), 1)}
+_CLAUSE_ENDS = grammar.NEW_CLAUSE - {"and", "before", "after"}
 _NOMINAL = "na"  # with numbers, symbols and pronouns, which count as nouns
 _REACH = 6  # words from a participle to its "by", or from a converse to its complement
 
@@ -40,6 +42,7 @@ def active(forms: list[Form]) -> list[Form]:
             subject -= 1
         is_headline = verb == by - 1 and texts[start] not in grammar.SUBJECTS
         if is_headline or not (grammar.BE | {"got"}).isdisjoint(texts[subject:verb]):
+            forms[verb] = forms[verb]._replace(is_past=False)  # no longer a passive
             order = [*range(by + 1, end), *range(subject, verb + 1), *range(start, subject)]
             forms[start:end] = [forms[at] for at in (*order, *range(verb + 1, by))] + [
                 Form(BREAK, FUNCTION)
@@ -57,7 +60,7 @@ def _continues_phrase(forms: Sequence[Form], at: int, start: int) -> bool:
     return form.pos in _NOMINAL or form.text in ("of", grammar.POSSESSIVE)
 
 
-def syntax_of(forms: Sequence[Form]) -> Iterator[tuple[int, int, int, int, int]]:
+def syntax_of(forms: Sequence[Form]) -> Iterator[tuple[int, ...]]:
     """For each form, the fields of a `kernel.PLACE` from `denials` on."""
     texts = [form.text for form in forms]
     pos = _parts_of_speech(forms, texts)
@@ -69,8 +72,12 @@ def syntax_of(forms: Sequence[Form]) -> Iterator[tuple[int, int, int, int, int]]
         for form, own, following in zip(forms, pos, [*pos[1:], "-"], strict=False)
     ]
     denials = _denials(texts, pos, flags)
-    columns = denials, flags, _roles(texts, pos), _lists(texts, pos), _complements(texts, pos)
-    return zip(*columns, strict=True)
+    for at in [at for at, text in enumerate(texts) if text in grammar.BE]:
+        verb = next((k for k in range(at, min(at + _REACH, len(pos))) if pos[k] in "nav"), at)
+        flags[verb] |= kernel.PASSIVE * (forms[verb].is_past)
+    clauses = [number % 256 for number in accumulate(map(_CLAUSE_ENDS.__contains__, texts))]
+    columns = _roles(texts, pos), _lists(texts, pos), _complements(texts, pos), clauses
+    return zip(denials, flags, *columns, strict=True)
 
 
 def _parts_of_speech(forms: Sequence[Form], texts: list[str]) -> list[str]:

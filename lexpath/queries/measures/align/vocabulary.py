@@ -160,6 +160,7 @@ class Vocabulary:
             "poles": [_poles(form) for form in forms],
             "kind": kinds,
             "is_entry": nodes[:, 0] >= 0,
+            "is_noun": [form.pos == "n" and form.kind == kernel.CONTENT for form in forms],
             "length": [len(spelt) for spelt in letters],
             "letters": np.array(letters, f"S{LETTERS}").view(np.uint8).reshape(-1, LETTERS),
             "vector": vectors,

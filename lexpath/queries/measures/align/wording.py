@@ -35,7 +35,7 @@ _OPERATORS = frozenset("-/*")  # punctuation, unless between numbers
 _BREAKS = frozenset(".,;:!?()\u2014")
 _REWRITTEN = frozenset(source[0] for source in REWRITES)
 _LONGEST_REWRITE = max(map(len, REWRITES))
-_AMBIGUOUS = frozenset(("a", "no", "not", "free", "am", "pm", "her", *_OPERATORS))
+_AMBIGUOUS = frozenset(("a", "no", "no.", "minus", "not", "free", "am", "pm", "her", *_OPERATORS))
 _AFTER_A_LETTER = frozenset((BREAK, "to", "and", "or", "is", "has", "<", ">", "<=", ">=", "=", "+"))
 _TAG = re.compile(rf" , (?:{'|'.join(AUXILIARIES)})(?: not)? (?:{'|'.join(SUBJECTS)}|there)"
                   r"(?: not)?(?= ,|$)")  # fmt: skip
@@ -79,11 +79,13 @@ def _forms(chunk: str) -> tuple[str, ...]:
         if kind == "number":
             is_money = start > 0 and unicodedata.category(chunk[start - 1]) == "Sc"
             forms += number_forms(form, is_money or chunk[end - 1].isupper())
+        elif form == "no" and chunk[end:] == ".":
+            forms.append("no.")
         elif kind == "word":
             forms += _word_forms(form)
         elif kind != "punctuation" or form in _OPERATORS:
             forms.append(form)
-        elif form in _BREAKS:
+        elif form in _BREAKS and forms[-1:] != ["no."]:
             forms.append(BREAK)
     return tuple(forms)
 
@@ -127,9 +129,12 @@ def _in_context(forms: list[str]) -> list[str]:
             settled.append(form)
             continue
         before = settled[-1] if settled else BREAK
-        after, later = [*forms[at + 1 : at + 3], BREAK, BREAK][:2]
-        if form == "no":
-            form = _meaning_of_no(before, after, later)
+        after = forms[at + 1] if at + 1 < len(forms) else BREAK
+        if form in ("no", "no."):
+            settled.append(_meaning_of_no(form, before, after))
+            form = BREAK if form == "no." and settled[-1] == "no" else ""
+        elif form == "minus" and after[0].isdigit() and not before[-1].isdigit():
+            form, forms[at + 1] = "", f"-{after}"
         elif form == "free" and before in OFTEN_LACKED:
             settled[-1], form = "without", before
         elif form in ("am", "pm") and before[0].isdigit():
@@ -144,9 +149,9 @@ def _in_context(forms: list[str]) -> list[str]:
     return settled
 
 
-def _meaning_of_no(before: str, after: str, later: str) -> str:
+def _meaning_of_no(form: str, before: str, after: str) -> str:
     """A number's label, an answer, or else a denial."""
-    following = later if after == BREAK else after
-    if following[0].isdigit() or following == "of":
+    if after == "of" or (after[0].isdigit() and (form == "no." or before not in AUXILIARIES)):
         return "number"
-    return "no" if after == BREAK or after in SUBJECTS or after in DETERMINERS else "not"
+    is_answer = form == "no." or after == BREAK or after in SUBJECTS or after in DETERMINERS
+    return "no" if is_answer else "not"
