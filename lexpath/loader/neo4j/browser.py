@@ -18,7 +18,7 @@ _WELCOME = """
 <p>This is WordNet as a weighted network. Blue nodes are words, and yellow ones are synsets: the
 meanings that words share. A relationship's <code>weight</code> is its cost, and two words are
 related if a cheap path joins them.</p>
-<p>The arrow below leads to the queries. Click one to copy it to the editor, put your own words in
+<p>The arrow leads to the queries. Click one to copy it to the editor, put your own words in
 its first line, and press Ctrl+Enter. If a query cannot answer, its <code>problem</code> says
 what to do.</p>
 """
