@@ -159,9 +159,10 @@ def _rows(network: str) -> Rows:
 
 def _store_tuned(connection: Connection) -> None:
     from lexpath.loader.neo4j.costs import store_costs
-    from lexpath.queries.measures.learned.tuned import costing_of
+    from lexpath.queries.measures.learned.tuned import costing_of, toll_of
     from lexpath.queries.measures.model import shipped_model
 
+    model = shipped_model("tuned")
     store_costs(
-        connection, lambda: Neo4jStore(connection).snapshot(), costing_of(shipped_model("tuned"))
+        connection, lambda: Neo4jStore(connection).snapshot(), costing_of(model), toll_of(model)
     )

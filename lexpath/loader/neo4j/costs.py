@@ -16,7 +16,9 @@ from lexpath.runtime.progress import progress
 _PART = 50_000  # edges on one node
 
 
-def store_costs(connection: Connection, graph: Callable[[], Snapshot], costing: Costing) -> None:
+def store_costs(
+    connection: Connection, graph: Callable[[], Snapshot], costing: Costing, toll: float
+) -> None:
     """`graph` reads the server's. The costs carry its state, and go unused once that is past."""
     (snapshot, nodes), state = while_still(connection, lambda: (graph(), read_nodes(connection)))
     numbers = nodes.set_index("id")["number"].loc[snapshot.ids.tolist()].to_numpy()
@@ -35,6 +37,7 @@ def store_costs(connection: Connection, graph: Callable[[], Snapshot], costing: 
         ]
     shared = {
         "state": state,
+        "toll": toll,
         "version": costing.version,
         "M": costing.scale.M,
         "K": costing.scale.K,

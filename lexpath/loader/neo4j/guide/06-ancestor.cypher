@@ -14,7 +14,8 @@ OPTIONAL CALL (word, other) {
   MATCH left = (a) (()-[:HYPERNYM|INSTANCE_HYPERNYM]->(:Concept&Synset))* (ancestor)
   MATCH right = (b) (()-[:HYPERNYM|INSTANCE_HYPERNYM]->(:Concept&Synset))* (ancestor)
   RETURN left, right, ancestor
-  ORDER BY CASE WHEN length(left) < length(right) THEN length(left) ELSE length(right) END, ancestor.id
+  ORDER BY CASE WHEN length(left) < length(right) THEN length(left) ELSE length(right) END,
+           length(left) + length(right)
   LIMIT 1
 }
 RETURN left, right, ancestor.label AS ancestor, problem

@@ -31,7 +31,9 @@ OPTIONAL CALL (parts, stops) {
   WITH place, type, costs[i] AS step_cost ORDER BY step_cost
   WITH place, collect(type)[0] AS relation, min(step_cost) AS step_cost
   WITH *, gds.util.asNode(stops[place - 1]) AS a, gds.util.asNode(stops[place]) AS b
-  RETURN coalesce(a.label, a.id) AS source, relation, coalesce(b.label, b.id) AS target, step_cost
+  // The first step has paid a toll, which keeps words out of the middle of a path.
+  RETURN coalesce(a.label, a.id) AS source, relation, coalesce(b.label, b.id) AS target,
+         step_cost - CASE place WHEN 1 THEN parts[0].toll ELSE 0 END AS step_cost
   ORDER BY place
 }
 RETURN source, relation, target, step_cost, score, problem
