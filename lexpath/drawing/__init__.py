@@ -38,19 +38,21 @@ def to_svg(result: Relatedness | Neighbourhood, width: int | None = None) -> str
     return canvas.svg(title_of(result))
 
 
-def write_drawing(result: Relatedness | Neighbourhood, path: str | PathLike[str]) -> None:
-    """Write a .svg file, or a .html file that holds all it needs."""
+def write_drawing(result: Relatedness | Neighbourhood | str, path: str | PathLike[str]) -> None:
+    """Write a .svg file, or a .html file that holds all it needs. A string is a finished SVG."""
     path = Path(path)
     if path.suffix.lower() not in (".svg", ".html", ".htm"):
         raise InputError(f"A drawing is written as .svg or .html, and {path.name!r} is neither.")
     if not path.parent.is_dir():
         raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
-    text = to_svg(result)
+    text, title = (
+        (result, "lexpath") if isinstance(result, str) else (to_svg(result), title_of(result))
+    )
     if path.suffix.lower() != ".svg":
         text = (
             '<!doctype html><html lang="en"><meta charset="utf-8">'
             '<meta name="viewport" content="width=device-width">'
-            f"<title>{escaped(title_of(result))}</title><style>{PAGE_STYLE}</style>{text}</html>"
+            f"<title>{escaped(title)}</title><style>{PAGE_STYLE}</style>{text}</html>"
         )
     with replacing(path) as draft:
         draft.write_text(text, encoding="utf-8")

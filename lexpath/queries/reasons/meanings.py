@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lexpath.graph.relations import HYPERNYMS
 from lexpath.graph.store import Store
-from lexpath.graph.tables import WORDNET
+from lexpath.graph.tables import ORIGINS, WORDNET
 from lexpath.queries.measures.usage import Usage
 from lexpath.results import Node, Sense
 from lexpath.runtime.memo import Memo
@@ -30,7 +30,7 @@ class Statement(NamedTuple):
     relation: str
     object: str  # a synset, or for "gloss" a word
     text: str  # an everyday fact's own sentence
-    source: str
+    source: str  # "" for a run, until `Meanings.source_of` has looked
 
 
 class Concept(NamedTuple):
@@ -49,31 +49,33 @@ class Reading(NamedTuple):
     weight: float  # 1 for the likeliest
 
 
-class Kind(NamedTuple):
-    """A synset above a word."""
-
-    steps: int
-    weight: float  # that of the sense below it
-    statement: Statement
-
-
 @dataclass(frozen=True, slots=True)
 class Meaning:
     term: Term
     readings: dict[str, Reading]  # by synset, the likeliest first
     common: dict[str, Concept]  # the first few of those
-    kinds: dict[str, Kind]
+    kinds: dict[str, tuple[int, str]]  # the synsets above: how far, and above which sense
     neighbours: dict[str, list[str]]  # for each target of an edge, the common senses that have one
 
     @property
     def word(self) -> str:
         return self.term.words[0]
 
+    def is_a(self, kind: str) -> tuple[int, float, Statement]:
+        """The steps up to a kind, the weight of the sense below it, and the statement."""
+        steps, sense = self.kinds[kind]
+        parents = self.common[sense].parents
+        run = Statement(sense, parents[0].relation, kind, "", "")
+        statement = next((parent for parent in parents if parent.object == kind), run)
+        return steps, self.readings[sense].weight, statement
+
 
 class Meanings:
     def __init__(self, store: Store, usage: Usage) -> None:
         self._store, self._usage = store, usage
         self.concepts = Memo(self._concepts, _REMEMBERED)
+        self.nodes = Memo(store.nodes, _REMEMBERED)
+        self._parents = Memo(self._hypernyms, _REMEMBERED)
         self._known: dict[Term, Meaning] = {}
 
     def of(self, terms: Iterable[Term]) -> dict[Term, Meaning]:
@@ -85,7 +87,9 @@ class Meanings:
             self._usage.senses(word for term in new for word in term.words)
             readings = list(map(self.readings, new))
             common = list(chain.from_iterable(map(_common, readings)))
-            self.concepts(chain(common, self._store.hypernyms(common)))
+            self._parents(common)
+            self.nodes(self.kinds_above(common))
+            self.concepts(common)
             known.update(zip(new, map(self._meaning, new, readings), strict=True))
         return {term: known[term] for term in distinct}
 
@@ -112,30 +116,39 @@ class Meanings:
         for id, concept in common.items():
             for target in concept.edges:
                 neighbours[target].append(id)
-        kinds: dict[str, Kind] = {}
+        kinds: dict[str, tuple[int, str]] = {}
         for id in reversed(common):  # so that the likeliest sense has the last word
-            kinds |= self._above(common[id], readings[id].weight)
+            above = self.kinds_above([parent.object for parent in common[id].parents])
+            kinds |= {kind: (steps, id) for kind, steps in above.items()}
         return Meaning(term, readings, common, kinds, dict(neighbours))
 
-    def _above(self, concept: Concept, weight: float) -> dict[str, Kind]:
-        kinds: dict[str, Kind] = {}
-        level = [Kind(1, weight, parent) for parent in concept.parents]
-        for kind in level:  # it grows
-            subject, relation, id, _, source = kind.statement
-            if id not in kinds:
-                kinds[id] = kind
-                for *_, parent, _, by in self.concepts.one(id).parents:
-                    run = Statement(
-                        subject, relation, parent, "", by if source == WORDNET else source
-                    )
-                    level.append(Kind(kind.steps + 1, weight, run))
-        return kinds
+    def kinds_above(self, synsets: Sequence[str]) -> dict[str, int]:
+        """These synsets, at 1, and all above them, each by its fewest steps."""
+        steps, level = dict.fromkeys(synsets, 1), list(synsets)
+        for id in level:  # it grows
+            for parent in self._parents.one(id):
+                if parent not in steps:
+                    steps[parent] = steps[id] + 1
+                    level.append(parent)
+        return steps
+
+    def source_of(self, statement: Statement) -> str:
+        """A run of hypernyms is WordNet's only if each of them is."""
+        if statement.source:
+            return statement.source
+        above = self.kinds_above([statement.subject])
+        below = [id for id in above if statement.object in self.kinds_above([id])]
+        edges = chain.from_iterable(c.parents for c in self.concepts(below).values())
+        return max((edge.source for edge in edges if edge.object in below), key=ORIGINS.index)
+
+    def _hypernyms(self, ids: Sequence[str]) -> dict[str, Sequence[str]]:
+        return dict.fromkeys(ids, ()) | dict(self._store.hypernyms(ids))
 
     def _concepts(self, ids: Sequence[str]) -> dict[str, Concept]:
         edges = self._store.edges_from(ids, _UNREAD)
         concepts = {
             id: Concept(node, [], set(map(word_id, node.lemmas)), set(), {})
-            for id, node in self._store.nodes(ids).items()
+            for id, node in self.nodes(ids).items()
         }
         for id, concept in concepts.items():
             for edge in edges.get(id, ()):

@@ -28,9 +28,12 @@ _DIRECT = {
     "topic_domain": 0.44,
     **dict.fromkeys(("region_domain", "usage_domain"), 0.0),
 }
+_VIOLENT = re.compile(
+    r"\b(?:stab(?:b|\b)|fight|hurt|injur|shoot|attack|electrocut|strangl|poison|death|die\b|wound)"
+)
 # An everyday fact goes by how it is worded. The first pattern that it holds counts.
 _SAYINGS = {
-    re.compile(r"\b(?:stab|fight|hurt|injure|shoot|hit|attack|bite|electrocute|die)"): 0.44,
+    _VIOLENT: 0.3,
     re.compile(r"can involve|may require|One reason|can lead to"): 0.72,
     re.compile(r"used for an? |(?:is|are) (?!used)"): 0.7,
     re.compile(r"used to|made from"): 0.86,
@@ -72,7 +75,7 @@ class Pair:
     """The corpus tells how far to trust a rarer sense or a longer way."""
 
     def __init__(self, meanings: Meanings, a: Meaning, b: Meaning, meeting: Meeting) -> None:
-        self._concept, self._a, self._b = meanings.concepts.one, a, b
+        self._node, self._a, self._b = meanings.nodes.one, a, b
         is_attested = meeting.sentences > 0
         self._doubt = 0.2 if is_attested else 0.4 if meeting.expected > 0.5 else 0.3
         # Two common words that do not meet are seldom tied, whatever a definition mentions.
@@ -99,7 +102,7 @@ class Pair:
     def _direct(self, one: Meaning, other: Meaning) -> Iterator[Tie]:
         readings = other.readings
         for id in one.kinds.keys() & readings.keys():
-            steps, weight, statement = one.kinds[id]
+            steps, weight, statement = one.is_a(id)
             yield self._tie(KIND - 0.01 * steps, weight * readings[id].weight, statement)
         for id in one.neighbours.keys() & readings.keys():
             for weight, edge in _edges(one, id):
@@ -122,17 +125,18 @@ class Pair:
     def _siblings(self) -> Iterator[Tie]:
         a, b = self._a.kinds, self._b.kinds
         for id in a.keys() & b.keys():
-            if (nearness := self._nearness(id, a[id].steps + b[id].steps - 2)) > 0:
-                both = sorted((a[id].statement, b[id].statement))
+            if (nearness := self._nearness(id, a[id][0] + b[id][0] - 2)) > 0:
+                _, weights, both = zip(self._a.is_a(id), self._b.is_a(id), strict=True)
                 strength = _SIBLINGS * nearness * self._trust**0.5
-                yield self._tie(strength, a[id].weight * b[id].weight, *both)
+                yield self._tie(strength, weights[0] * weights[1], *sorted(both))
 
     def _inherited(self, one: Meaning, other: Meaning) -> Iterator[Tie]:
         """A hawk is a bird, and a bird has feathers."""
         defining = {word: id for id, c in reversed(other.common.items()) for word in c.defining}
-        for id, (steps, weight, statement) in one.kinds.items():
-            name = plain_kind(self._concept(id).node.name)
+        for id in one.kinds:
+            name = plain_kind(self._node(id).name)
             if id in other.neighbours or name in defining:
+                steps, weight, statement = one.is_a(id)
                 strength = _INHERITED * self._nearness(id, steps - 1) * self._trust
                 for own, edge in _edges(other, id):
                     is_named = _names(edge, name, other.readings[edge.subject].word)
@@ -168,7 +172,7 @@ class Pair:
 
     def _nearness(self, kind: str, extra_steps: int) -> float:
         """How much it says that a word is of this kind."""
-        name = plain_kind(self._concept(kind).node.name)
+        name = plain_kind(self._node(kind).name)
         if name in VAGUE:
             return 0.0
         if name in EVERYDAY:

@@ -76,7 +76,7 @@ class Writer:
         if is_shared and first.subject not in self._a.common:
             statements = statements[::-1]
         clauses = [self._clause(statement) for statement in statements]
-        facts = [Fact(sentence(c), s.source) for c, s in zip(clauses, statements, strict=True)]
+        facts = map(Fact, map(sentence, clauses), map(self._meanings.source_of, statements))
         said = ", and ".join(clauses)
         if is_shared and first.relation == "gloss":
             self._check_word(first.object)
@@ -175,8 +175,10 @@ class Writer:
             lemmas = sorted(node.lemmas, key=lambda w: not w.startswith(f"{node.name} "))
             if not (word := next((w for w in lemmas if self._is_familiar(w, synset)), "")):
                 raise Unfit
-        parents = self._meanings.concepts.one(synset).parents
-        is_instance = any(parent.relation == HYPERNYMS[1] for parent in parents)
+        is_instance = not word.islower() and any(
+            parent.relation == HYPERNYMS[1]
+            for parent in self._meanings.concepts.one(synset).parents
+        )
         return name_of(word, node.pos or "n", kinds, is_instance=is_instance)
 
     def _is_familiar(self, lemma: str, synset: str, least: float = _USUAL_SENSE) -> bool:
@@ -209,13 +211,11 @@ class Writer:
         return max(found, key=lambda reading: reading.weight).word if found else None
 
     def _kinds(self, synset: str) -> set[str]:
-        ids, concept = [synset], self._meanings.concepts.one
-        for id in ids:  # it grows
-            ids += (parent.object for parent in concept(id).parents if parent.object not in ids)
-        return {concept(id).node.name for id in ids}
+        above = self._meanings.nodes(self._meanings.kinds_above([synset]))
+        return {node.name for node in above.values()}
 
     def _node(self, synset: str) -> Node:
-        return self._meanings.concepts.one(synset).node
+        return self._meanings.nodes.one(synset)
 
     @staticmethod
     def _spelt(word: str, node: Node) -> str:

@@ -16,12 +16,13 @@ from lexpath.graph.store import Allowed
 from lexpath.graph.tables import WORDNET
 from lexpath.queries.measures import PUBLISHED
 from lexpath.queries.measures.base import Measure
+from lexpath.queries.measures.learned.evidence.cosines import Cosines
 from lexpath.queries.measures.learned.evidence.table import zipf
 from lexpath.queries.measures.paths import CheapestPath
 from lexpath.queries.reasons import reasons_for
 from lexpath.results import Neighbour, Neighbours, Node, Route
 from lexpath.text.lexicon import pos_named
-from lexpath.text.terms import Term
+from lexpath.text.terms import Pin, Term
 from lexpath.text.words import word_label
 
 if TYPE_CHECKING:
@@ -109,7 +110,7 @@ class _Search:
         self.is_exact = self.paths is measure and len(self.terms) == 1
         senses = self.paths.lexicon.senses_of(self.terms)
         self.senses = senses if len(self.terms) == 1 else []
-        self.left_out = self.own | {f"{word}s" for word in self.own}
+        self.left_out = set(self.own)
         if not self.offensive:
             self.left_out |= self.usage.slanders(senses)
         firsts = [term.words[0] for term in self.terms]
@@ -121,7 +122,7 @@ class _Search:
         ids = [id for id in routes if id not in self.left_out]
         frequencies = dict(zip(ids, zipf(ids).tolist(), strict=True))
         is_choosy = not (self.rare or self.allowed)  # named relations lead to what is wanted
-        likely = [id for id in ids if not (is_choosy and 0 < frequencies[id] < self.common)]
+        likely = [id for id in ids if not (is_choosy and self._is_rare(id, frequencies[id]))]
         common = (
             id
             for id in self._wanted(likely)
@@ -151,10 +152,27 @@ class _Search:
         everything = Allowed(RELATIONS, RELATIONS)
         return dict(self.paths.router.nearest(term, size, self.pos, self.allowed or everything))
 
+    def _inflections(self, ids: Iterable[str]) -> set[str]:
+        starts = tuple(word[: max(len(word) - 2, 2)] for word in self.own)
+        alike = [id for id in ids if id.startswith(starts) and id.isalpha()]
+        forms = self.paths.lexicon.base_forms(alike) if alike else {}
+        return {id for id, bases in forms.items() if any(base.id in self.own for base in bases)}
+
+    def _is_rare(self, id: str, frequency: float) -> bool:
+        """As far as that is quick to tell. `_is_common` has the last word."""
+        if frequency or not self.learned:
+            return 0 < frequency < self.common
+        snapshot = self.learned.snapshot
+        word = snapshot.known_number(id)
+        span = slice(*snapshot.sense_starts.data[word : word + 2])
+        origins = map(snapshot.origins.data.__getitem__, snapshot.sense_synsets.data[span])
+        return span.start < span.stop and not any(chain(snapshot.sense_counts.data[span], origins))
+
     def _wanted(self, ids: list[str]) -> Iterator[str]:
         size = _AT_ONCE if self.learned else len(ids) + 1  # one question, if it is to a server
         for start in range(0, len(ids), size):
-            for id, label in self.usage.labels(ids[start : start + size]).items():
+            inflections = self._inflections(some := ids[start : start + size])
+            for id, label in self.usage.labels(id for id in some if id not in inflections).items():
                 parts = (sense.pos for sense in self.usage.senses.one(id))
                 if not self.hidden[label] and (not self.pos or self.pos in parts):
                     yield id
@@ -216,10 +234,11 @@ class _Search:
         """Of the senses of the word asked about, the one whose vector suits each candidate."""
         if not (self.learned and len(self.senses) > 1 and ids):
             return {}
-        pins = [f"{sense.word}#{sense.synset.id}" for sense in self.senses]
-        rows = self.learned.reader.read([*pins, *map(word_label, ids)]).vectors
+        pins = [Term((sense.word,), (Pin(sense.word, sense.synset.id),)) for sense in self.senses]
+        senses = self.learned.source(Cosines).of_terms(pins)
+        rows = self.learned.reader.read(list(map(word_label, ids))).vectors
         priors = _SENSE_PRIOR * np.log1p([sense.count for sense in self.senses])
-        places = (rows[len(pins) :] @ rows[: len(pins)].T + priors).argmax(axis=1)
+        places = (rows @ senses.T + priors).argmax(axis=1)
         return {id: self.senses[place].synset for id, place in zip(ids, places, strict=True)}
 
     def _sense_on(self, route: Route | None) -> Node | None:

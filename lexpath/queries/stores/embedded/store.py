@@ -4,14 +4,24 @@ import os
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import compress
 from pathlib import Path
 from threading import Lock
 
 import numpy as np
 
-from lexpath.graph.adjacency import IN, NO_RELATION, OUT, Graph, make_graph
+from lexpath.graph.adjacency import (
+    COST,
+    END,
+    HEADER,
+    IN,
+    NO_RELATION,
+    NO_RUN,
+    OUT,
+    Graph,
+    make_graph,
+)
 from lexpath.graph.relations import HYPERNYMS, RELATION_CODES
 from lexpath.graph.snapshot import Snapshot
 from lexpath.graph.store import Costing, EdgeOut, Router, Store
@@ -23,11 +33,15 @@ from lexpath.storage.cache import derived
 from lexpath.storage.networks import build_after, builds, open_snapshot
 from lexpath.text.terms import Entry
 
+_SENSE = RELATION_CODES["sense"]
+_REMEMBERED = 20_000
+
 
 class SnapshotStore:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self.manifest = snapshot.manifest
+        self._node = lru_cache(maxsize=_REMEMBERED)(snapshot.node)
         self._parents: dict[str, list[str]] = {}  # of the synsets asked about so far
 
     def latest(self) -> Store:
@@ -47,7 +61,7 @@ class SnapshotStore:
         return self._words
 
     def nodes(self, ids: Collection[str]) -> Mapping[str, Node]:
-        return {id: self._snapshot.node(number) for id, number in self._numbered(ids)}
+        return {id: self._node(number) for id, number in self._numbered(ids)}
 
     def senses(self, words: Collection[str]) -> Mapping[str, Sequence[Sense]]:
         return {word: found for word, n in self._numbered(words) if (found := self._senses(n))}
@@ -83,9 +97,8 @@ class SnapshotStore:
     def hypernyms(self, synsets: Collection[str]) -> Mapping[str, Sequence[str]]:
         found: dict[str, Sequence[str]] = {}
         while synsets:
-            self._parents |= self._linked(
-                [id for id in synsets if id not in self._parents], HYPERNYMS, OUT
-            )
+            if new := [id for id in synsets if id not in self._parents]:
+                self._parents |= self._linked(new, HYPERNYMS, OUT)
             above = {id: self._parents[id] for id in synsets if id in self._parents}
             found |= above
             synsets = {id for ids in above.values() for id in ids if id not in found}
@@ -163,17 +176,24 @@ class SnapshotStore:
 
     def _senses(self, word: int) -> list[Sense]:
         snapshot = self._snapshot
-        row = snapshot.graph.row(word)
-        is_sense = row.relations == RELATION_CODES["sense"]
-        costs = dict(
-            zip(row.targets[is_sense].tolist(), row.weights[is_sense].tolist(), strict=True)
-        )
-        span = slice(*snapshot.sense_starts[word : word + 2])
+        costs, span = self._sense_costs(word), slice(*snapshot.sense_starts.data[word : word + 2])
         columns = (snapshot.sense_synsets, snapshot.sense_ranks, snapshot.sense_counts)
         return [
-            Sense(snapshot.node(synset), snapshot.pos(synset), rank, count, costs[synset])
-            for synset, rank, count in zip(*(c[span].tolist() for c in columns), strict=True)
+            Sense(node := self._node(synset), str(node.pos), rank, count, costs[synset])
+            for synset, rank, count in zip(*(c.data[span] for c in columns), strict=True)
         ]
+
+    def _sense_costs(self, word: int) -> dict[int, float]:
+        """Run by run, so as to skip the many definitions that hold a common word."""
+        graph, costs = self._snapshot.graph, {}
+        cells, relations, run = graph.cells.data, graph.relations.data, graph.rows.item(2 * word)
+        while cells[run + COST] != NO_RUN:
+            span, cost = slice(run + HEADER, cells[run + END]), cells[run + COST]
+            if _SENSE in (codes := relations[span].tobytes()):
+                for target in compress(cells[span], map(_SENSE.__eq__, codes)):
+                    costs[target] = cost / graph.units_per_weight
+            run = span.stop
+        return costs
 
 
 @cache
