@@ -88,12 +88,13 @@ class Usage:
 
     @cached_property
     def _labelled(self) -> dict[str, Label]:
+        senses = self._store.senses(list(_DOMAINS))
+        domains = {sense.synset.id: _DOMAINS[word] for word in senses for sense in senses[word]}
         return {
-            step.target.id: _DOMAINS[word]
-            for word, senses in self._store.senses(list(_DOMAINS)).items()
-            for sense in senses
-            for step in self._store.around(sense.synset.id, 10_000).steps
-            if step.relation == "usage_member"
+            target: domains[id]
+            for id, edges in self._store.edges_from(domains, ("sense", "gloss", "hyponym")).items()
+            for relation, target, _, _ in edges
+            if relation == "usage_member"
         }
 
 
