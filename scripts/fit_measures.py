@@ -31,9 +31,8 @@ TUNING_SETS = {
 STRICTER = "stricter raters"
 # In blend these add under 0.001 on men-dev, and would treble its time.
 UNWEIGHED = {"blend": ["likeness", "path"], "blend-neural": ["likeness", "path"]}
-# Raters give even unrelated words this much. It is taken off a measure's first set, which settles
-# its scale, so that such words score about 0.1 under every measure, as unrelated texts do.
-UNRELATED = {"men-dev": 0.15, "simverb-dev": 0.08}
+# MEN's ratings are ranks, so even unrelated words get this much. Texts like that score about 0.
+UNRELATED = {"men-dev": 0.15}
 
 
 def ratings(data, sets):
@@ -42,8 +41,7 @@ def ratings(data, sets):
         with open_table(next(data.glob(f"*/{name}.tsv"))) as table:
             rated = rated_pairs(table)
         pairs += [(a, b) for a, b, _ in rated]
-        own = targets_of(np.array([pair.rating for pair in rated]))
-        floor = UNRELATED[name] if name == sets[0] else 0
+        own, floor = targets_of(np.array([pair.rating for pair in rated])), UNRELATED.get(name, 0)
         targets += list((own - floor) / (1 - floor))
         origins += [name] * len(rated)
     return pairs, np.array(targets), np.array(origins)
