@@ -63,7 +63,7 @@ class Best(Measure):
         return self.words
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        kinds = self._kinds(list(chain.from_iterable(pairs)))
+        kinds = self.kinds(list(chain.from_iterable(pairs)))
         scores = np.zeros(len(pairs))
         for table in (_BY_TEXTS, _BY_WORDS):
             if (shares := table[kinds[::2], kinds[1::2]]).any():
@@ -72,7 +72,7 @@ class Best(Measure):
         return scores
 
     def matrix(self, rows: Sequence[str], columns: Sequence[str]) -> Floats:
-        down, across = self._kinds(rows), self._kinds(columns)
+        down, across = self.kinds(rows), self.kinds(columns)
         scores = np.zeros((len(rows), len(columns)))
         for table, kind in product((_BY_TEXTS, _BY_WORDS), np.unique(down)):
             if (shares := table[kind, across]).any():
@@ -85,7 +85,7 @@ class Best(Measure):
         return scores
 
     def explain(self, a: str, b: str, paths: int = 0) -> Relatedness:
-        kinds = tuple(self._kinds((a, b)))
+        kinds = tuple(self.kinds((a, b)))
         tables = [table for table in (_BY_TEXTS, _BY_WORDS) if table[kinds]]
         results = [self._of(table).explain(a, b, paths) for table in tables]
         if not results:
@@ -104,7 +104,7 @@ class Best(Measure):
 
         A row is all zeros only if there is nothing to read, as in an empty text.
         """
-        kinds, reader = self._kinds(texts), self.words.reader
+        kinds, reader = self.kinds(texts), self.words.reader
         rows = np.zeros((len(texts), DIMENSIONS), np.float32)
         for at, some in _batches(texts, kinds < TEXT):
             readings = reader.read(some)
@@ -122,7 +122,8 @@ class Best(Measure):
     def _words_among(self, texts: Iterable[str]) -> list[str]:
         return [text for text, kind in self._kinds_of(texts).items() if kind == WORD]
 
-    def _kinds(self, texts: Sequence[str]) -> Array:
+    def kinds(self, texts: Sequence[str]) -> Array:
+        """WORD, PHRASE, TEXT or EMPTY for each."""
         return np.fromiter(map(self._kinds_of(texts).__getitem__, texts), int, len(texts))
 
     def _read_kinds(self, texts: list[str]) -> dict[str, int]:

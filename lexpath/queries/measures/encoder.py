@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
@@ -47,6 +47,9 @@ class Encoder(Protocol):
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """A row of length 1 for each text, whatever the other texts are."""
+
+    def remember(self, vectors: Mapping[str, Floats]) -> None:
+        """Take what `encode` gave earlier, so that those texts are not encoded again."""
 
     def read(self, text: str) -> Reading:
         """The text must hold more than spaces."""
@@ -94,6 +97,9 @@ class MiniLM:
         layers[seen] = np.add.reduceat(states, (lengths.cumsum() - lengths)[seen])
         layers /= lengths.clip(1)[:, None].astype(np.float32)
         return Reading(np.array([word.span() for word in words]), layers, whole)
+
+    def remember(self, vectors: Mapping[str, Floats]) -> None:
+        self._remembered.tell(vectors)
 
     def _vectors(self, texts: list[str]) -> dict[str, Floats]:
         found: dict[str, Floats] = {}

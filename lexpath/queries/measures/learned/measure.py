@@ -178,8 +178,14 @@ class LearnedMeasure(WordMeasure):
     def explain_terms(self, a: str, b: str, terms: tuple[Term, Term], paths: int) -> Relatedness:
         evidence = self._evidence(terms, np.array([0]), np.array([1]), self._weighed)[0]
         shown = {"baseline", *chain.from_iterable(kind.names for kind in self._weighed)}
+        counts = bool(self.model.weights.get("path"))
+        if counts or paths:
+            result = self.paths.explain_terms(a, b, terms, paths)
+        else:
+            result = self.result(a, b, score=0.0, used=(terms[0].words[0], terms[1].words[0]))
         return replace(
-            self.paths.explain_terms(a, b, terms, paths),
+            result,
+            path_counts=counts,
             measure=self.name,
             network=self.store.manifest.provenance,
             score=float(self.model.scores(evidence)),

@@ -9,7 +9,7 @@ from lexpath.graph.snapshot import Snapshot
 from lexpath.graph.strings import Strings
 from lexpath.queries.measures.learned.evidence import groups, table
 from lexpath.queries.measures.learned.evidence.matrices import EdgeMatrices, spread
-from lexpath.queries.measures.learned.evidence.vectors import as_bytes, unit
+from lexpath.queries.measures.learned.evidence.table import as_bytes, unit
 from lexpath.runtime.parallel import in_slices
 from lexpath.runtime.progress import progress
 from lexpath.runtime.types import Array, Floats

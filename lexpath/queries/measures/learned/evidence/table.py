@@ -14,6 +14,7 @@ from lexpath.runtime.types import Array, Floats, Ints
 
 FILE = Path(__file__).parents[4] / "data" / "vectors.npz"
 FRAME = "a photo of {}"  # the encoder understands a word better in a phrase than bare
+STEPS_PER_UNIT = 400  # a byte then spans all but the rarest components of a unit vector
 _LABEL_BITS = 24
 _BLOCK = 1_024  # rows, which then stay in the processor's cache
 _HALF_WEIGHT = 300_000  # the frequency at which a word of a text counts half
@@ -87,3 +88,7 @@ def unit(vectors: Floats) -> Floats:
     """The same rows, scaled in place to length 1. A row of zeros stays."""
     vectors /= np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)[:, None]
     return vectors
+
+
+def as_bytes(vectors: Floats) -> Array:
+    return np.rint(vectors * STEPS_PER_UNIT).clip(-127, 127).astype(np.int8)

@@ -8,12 +8,12 @@ from lexpath.graph.snapshot import Snapshot
 from lexpath.graph.strings import Strings
 from lexpath.queries.kernels.products import byte_products
 from lexpath.queries.measures.learned.evidence import table
+from lexpath.queries.measures.learned.evidence.table import as_bytes as as_bytes
 from lexpath.queries.measures.learned.evidence.table import unit as unit
 from lexpath.runtime.parallel import in_slices
 from lexpath.runtime.types import Array, Floats, Ints
 from lexpath.storage.cache import derived
 
-_STEPS_PER_UNIT = 400  # a byte then spans all but the rarest components of a unit vector
 _SLICE = 2_048  # pairs
 _SAMPLE = 16
 
@@ -44,7 +44,7 @@ class Vectors:
             products[part] = np.einsum("ij,ij->i", a, b, dtype=np.int32)
 
         in_slices(fill, len(left), _SLICE)
-        return products / _STEPS_PER_UNIT**2
+        return products / table.STEPS_PER_UNIT**2
 
     def nearest(self, vector: Floats, n: int) -> Ints:
         """The n words of the network that lie nearest to a unit vector, the nearest first."""
@@ -69,7 +69,3 @@ class Vectors:
     def _others(self) -> dict[str, int]:
         others = Strings(self._arrays, "others").tolist()
         return {word: number for number, word in enumerate(others, len(self._snapshot))}
-
-
-def as_bytes(vectors: Floats) -> Array:
-    return np.rint(vectors * _STEPS_PER_UNIT).clip(-127, 127).astype(np.int8)
