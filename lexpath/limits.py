@@ -48,6 +48,8 @@ FITTED_PAIRS = Limit(100_000, "rated pairs")
 
 # Building a network
 ADDITIONS = Limit(1_000_000, "added rows")
+CONCEPTS = Limit(5_000_000, "concepts in a taxonomy")
+RELATIONS = Limit(255, "relations in a network")
 WORDNET_BYTES = Limit(500_000_000, "bytes in a file of a wordnet")
 HYPERNYM_LEVELS = Limit(100, "levels of hypernyms")
 DOCUMENT_LENGTH = Limit(16_000_000, "characters in a JSON line or a dump's page")
