@@ -27,6 +27,7 @@ COMMANDS = {
     "evaluate": "Test a measure on rated pairs or synonym questions.",
     "fit": "Learn a measure from your own rated pairs.",
     "senses": "A word's senses, and how to pin each.",
+    "tag": "The sense that each word has in a text.",
     "depth": "A word's depth in the hierarchy of hypernyms.",
     "ssi": "The Semantic Structural Information of two words.",
     "build": "Build a network, or add words, weights or a corpus to one.",

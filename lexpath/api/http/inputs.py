@@ -56,6 +56,7 @@ class ChooseBody(Body):
 class ScoreBody(Body):
     model_config = _example(pairs=[["car", "automobile"], ["monk", "oracle"]])
     pairs: Many[tuple[str, str]]
+    reasons: bool = Field(False, description="Add a sentence for each pair.")
 
 
 class MatrixBody(Body):
@@ -82,3 +83,16 @@ class ViewBody(Body):
     b: str
     paths: int = 0
     width: int | None = None
+
+
+class TagBody(BaseModel):
+    model_config = _example(text="We fished from the bank.")
+    text: str
+    targets: Many[tuple[int, int, str]] | None = Field(
+        None, description="Tag just these. Each is a start, an end and a word, such as `bank#n`."
+    )
+
+
+class TagEachBody(BaseModel):
+    model_config = _example(texts=["I caught a bass.", "I play the bass."])
+    texts: Many[str]

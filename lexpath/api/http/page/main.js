@@ -8,12 +8,13 @@ import { Measures } from "./measures.js";
 import { Pair } from "./pair.js";
 import { showProblem } from "./problems.js";
 import { Senses } from "./senses.js";
+import { Tags } from "./tags.js";
 
 const [form, a, b, measure, paths] = ["ask", "a", "b", "measure", "paths"].map(byId);
 const EXAMPLES = { words: ["monk", "oracle"], texts: ["The test passed.", "The test failed."] };
 const isWords = () => form.elements.takes.value === "words";
 const senses = { a: new Senses(a, isWords, ask), b: new Senses(b, isWords, ask) };
-const [measures, pair, around] = [new Measures(), new Pair(), new Around(senses)];
+const [measures, pair, around, tags] = [new Measures(), new Pair(), new Around(senses), new Tags()];
 
 const usualForm = (name) => measures.takes(name) ?? "words";
 
@@ -58,15 +59,17 @@ function showSettings(asked) {
     Object.assign(field, { role: isWords() ? "combobox" : null, enterKeyHint: isWords() ? "go" : "enter" });
     senses[field.id].refresh();
   }
+  tags.show([asked.a, asked.b].filter((text) => (isWords() ? text.split(" ").length > 3 : text)));
 }
 
-/** One word alone opens its neighbourhood. Otherwise an empty field takes the focus. */
+/** One word alone opens its neighbourhood, and one text its senses. Or the empty field takes the focus. */
 form.onsubmit = (event) => {
   event.preventDefault();
   const [first, second] = [a.value.trim(), b.value.trim()];
   if (!first && !second) [a.value, b.value] = [a.placeholder, b.placeholder];
   if (Boolean(first) === Boolean(second)) return ask();
   const [filled, empty] = first ? [a, b] : [b, a];
+  if (!isWords()) ask();
   if (document.activeElement === filled || !isWords()) empty.focus();
   else ask({ node: first || second });
 };

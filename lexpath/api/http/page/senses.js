@@ -3,7 +3,7 @@
 import { call, newestOnly } from "./api.js";
 import { bare, byId } from "./dom.js";
 
-const PARTS = { n: "noun", v: "verb", a: "adjective", r: "adverb" };
+export const PARTS = { n: "noun", v: "verb", a: "adjective", r: "adverb" };
 const PAUSE_MS = 150;
 const LONGEST_WORD = 100;
 
