@@ -1,6 +1,5 @@
 """From one term to others by GDS Dijkstra, which need only reach the ball around each of them."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,6 +10,8 @@ from lexpath.queries.stores.gds.ball import Ball
 from lexpath.queries.stores.gds.edges import GATES
 from lexpath.queries.stores.gds.projection import Projection
 
+FIRST_ROWS = 250
+
 
 @dataclass
 class Target:
@@ -20,9 +21,15 @@ class Target:
     cost: int  # at first, the cost to beat
     nodes: list[int] = field(default_factory=list)  # from a start of the source into the ball
 
-    def offer(self, cost: int, nodes: list[int]) -> None:
-        if cost < self.cost:
+    @property
+    def horizon(self) -> float:
+        """How far a search must go. A path that enters the ball still has its radius to cover."""
+        return self.cost - self.ball.radius
+
+    def offer(self, cost: int, nodes: list[int]) -> bool:
+        if is_better := cost < self.cost:
             self.cost, self.nodes = cost, [node for node in nodes if node < GATES]
+        return is_better
 
     def passes_a_pinned_word(self, source: Ball) -> bool:
         """GDS cannot be told to keep out of one."""
@@ -49,24 +56,34 @@ def search(projection: Projection, source: Ball, targets: Sequence[Target]) -> b
 
 
 def _from_start(projection: Projection, start: int, offset: int, targets: Sequence[Target]) -> None:
-    entrances = defaultdict(list)
     for target in targets:
         if start in target.ball.costs:
             target.offer(offset + target.ball.costs[start], [start])
-        if offset + target.ball.radius < target.cost:
-            for node, rest in target.ball.open.items():
-                if offset + rest < target.cost:
-                    entrances[node].append((target, rest))
-    if not entrances:
-        return
-    horizon = 0.0
-    with projection.dijkstra(start, entrances) as rows:
-        for weight, nodes in rows:
-            cost = offset + round(weight * TICKS)
-            for target, rest in entrances.get(nodes[-1], ()):
-                target.offer(cost + rest, nodes)
-            if cost >= horizon or nodes[-1] in entrances:
-                # A path that enters a ball still has at least the ball's radius to go.
-                horizon = max(target.cost - target.ball.radius for target in targets)
-            if cost >= horizon:
-                break
+    # Rows cost more than searching does. After many, start again with the nodes that still count.
+    reached, most_rows = offset, FIRST_ROWS
+    while targets := [target for target in targets if reached < target.horizon]:
+        rims = {
+            node
+            for target in targets
+            for node, rest in target.ball.open.items()
+            if reached + rest < target.cost
+        }
+        horizon, fresh = max(target.horizon for target in targets), 0
+        with projection.dijkstra(start, rims, (horizon - offset) / TICKS) as rows:
+            for weight, nodes in rows:
+                cost = offset + round(weight * TICKS)
+                if nodes[-1] in rims and _enter(targets, cost, nodes):
+                    horizon = max(target.horizon for target in targets)
+                if cost >= horizon:
+                    return
+                if (fresh := fresh + (cost > reached)) == most_rows:
+                    reached, most_rows = cost, 2 * most_rows
+                    break
+            else:
+                return
+
+
+def _enter(targets: Sequence[Target], cost: int, nodes: list[int]) -> bool:
+    """Offer a path to each ball that it ends on. Returns whether any took it."""
+    end = nodes[-1]
+    return sum(t.offer(cost + t.ball.open[end], nodes) for t in targets if end in t.ball.open) > 0
