@@ -15,7 +15,7 @@ from lexpath.api import neo4j
 from lexpath.graphdb.connection import Connection
 from lexpath.loader.neo4j import java
 from lexpath.loader.neo4j.server import LocalServer
-from lexpath.queries.stores.gds import router, survey, watch
+from lexpath.queries.stores.gds import dijkstra, router, survey, watch
 from lexpath.storage.home import network_folder
 from tests.miniature import synset
 
@@ -155,7 +155,8 @@ def test_a_changed_property_is_seen_at_once_and_so_is_its_undoing(either_size, r
             assert (remote.provenance.id == loaded) is is_undone, swap
 
 
-def test_paths_follow_whatever_users_write(either_size, run, remote):
+def test_paths_follow_whatever_users_write(either_size, run, remote, monkeypatch):
+    monkeypatch.setattr(dijkstra, "FIRST_ROWS", 1)  # so that searches start again, as long ones do
     chance, ids = random.Random(1), remote.context.store.words()
     types = ["HAS", "INVERSE_GLOSS", "SENSE", "my `type`"]
     for type, weight in product(types, [None, 0.3, -1, "0.7", "dear", 1e300, [1], 0.123456]):

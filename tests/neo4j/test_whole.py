@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 import lexpath
 from lexpath.api import neo4j
 from lexpath.api.browser import browser_link, cypher_for
-from lexpath.loader.neo4j.browser import guide_pages
 from lexpath.loader.neo4j.server import LocalServer
+from tests.neo4j.test_guide import check_whole_guide
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +42,17 @@ def test_gds_finds_the_costs_that_the_kernel_does(remote, net, pairs, measure):
     assert (
         remote.score(pairs, measure=measure).tolist() == net.score(pairs, measure=measure).tolist()
     )
+
+
+def test_matrices_and_next_best_paths_are_the_snapshots(remote, net):
+    words = ["monk", "car", "coffee", "water", "sing", "red", "law", "bank#n#2", "tree", "doctor"]
+
+    def answers(net):
+        yield net.matrix(words).to_numpy().tolist(), net.provenance, net.info().edges
+        for pair in (words[:2], words[6:8]):
+            yield [route.cost for route in net.relate(*pair, paths=3).paths]
+
+    assert list(answers(remote)) == list(answers(net))
 
 
 def test_icgr_is_the_same_from_cypher(remote, net):
@@ -77,13 +88,7 @@ def test_browser_draws_a_linked_path_and_asks_no_other_site(whole, remote, chrom
     assert [r.url for r in asked if r.url.startswith("http") and "//localhost" not in r.url] == []
 
 
-def test_each_query_of_the_guide(whole, remote):
+def test_each_query_of_the_guide(whole, net):
+    """It adds a word, and so comes last."""
     with closing(neo4j.connect("local")) as connection:
-        found = {page.title: connection.rows(page.query) for page in guide_pages()}
-    assert len(found) == 12
-    assert all(found.values())
-    stops = [row["step"].end_node["id"] for row in found["Monk to oracle"]]
-    assert stops == ["10131898-n", "religious", "09842689-n", "10503115-n", "oracle"]
-    assert found["The score of a pair"][0]["score"] == pytest.approx(0.33, abs=0.005)
-    assert found["The nearest common ancestor"][0]["ancestor"] == "carnivore"
-    assert remote.relate("kubernetes", "program").score > 0
+        check_whole_guide(connection.write, net)

@@ -69,7 +69,7 @@ def _from_start(projection: Projection, start: int, offset: int, targets: Sequen
             if reached + rest < target.cost
         }
         horizon, fresh = max(target.horizon for target in targets), 0
-        with projection.dijkstra(start, rims, (horizon - offset) / TICKS) as rows:
+        with projection.dijkstra(start, rims) as rows:
             for weight, nodes in rows:
                 cost = offset + round(weight * TICKS)
                 if nodes[-1] in rims and _enter(targets, cost, nodes):

@@ -15,7 +15,7 @@ from lexpath.queries.stores.gds.survey import LARGE
 from lexpath.runtime.progress import progress
 
 PREFIX = "lexpath-"
-_FEWEST_ROWS, _MOST_ROWS = 8, 48  # at a time
+_FEWEST_ROWS, _MOST_ROWS = 5, 48  # at a time
 _SYNSETS_PER_MILESTONE = 150
 
 
@@ -30,20 +30,16 @@ class Projection:
         self.name = self._family + reader.fingerprint
 
     @contextmanager
-    def dijkstra(
-        self, source: int, targets: Iterable[int], horizon: float
-    ) -> Iterator[Iterator[Record]]:
+    def dijkstra(self, source: int, targets: Iterable[int]) -> Iterator[Iterator[Record]]:
         """The cost and nodes of the path to each target and to some others, cheapest first.
 
-        The search goes only as far as it is read, which need not be past `horizon`.
-        GDS has no limit of cost, so the other nodes
+        The search goes only as far as it is read. GDS has no limit of cost, so the other nodes
         serve as milestones that tell the reader how far it has come.
         """
         query, wanted = cypher(__package__, "dijkstra"), list(self._milestones.union(targets))
-        batch = min(max(_FEWEST_ROWS, len(wanted) // 200), _MOST_ROWS)
-        with self._state.connection.session(batch) as session:
-            search = {"graph": self.name, "source": source, "targets": wanted}
-            rows = session.run(query, search, horizon=horizon, batch=batch)
+        at_a_time = min(max(_FEWEST_ROWS, len(wanted) // 400), _MOST_ROWS)
+        with self._state.connection.session(at_a_time) as session:
+            rows = session.run(query, graph=self.name, source=source, targets=wanted)
             yield iter(rows)
             rows.consume()
 

@@ -25,7 +25,7 @@ from lexpath.runtime.progress import progress
 from lexpath.runtime.types import Floats, Ints
 from lexpath.text.terms import Term
 
-BALL_EDGES = 300  # around the target of a lone pair; more would take longer than it saves GDS
+BALL_EDGES = 400  # around the target of a lone pair; more would take longer than it saves GDS
 SHARED_BALL_EDGES = 1_000
 BALL_REACH = 0.37  # of the limit; just beyond lie the gloss words, which are hubs
 MOST_CELLS = 10_000  # a larger matrix would take longer than copying the whole graph
