@@ -208,7 +208,7 @@ def test_a_busy_database_shows_a_changed_property_when_its_survey_expires(run, r
     assert remote.score([("dog", "car")]) == lexpath.open().score([("dog", "car")])
 
 
-def test_without_gds_and_after_a_restore(run, remote, monkeypatch, tmp_path, capsys):
+def test_without_gds_and_after_a_restore(run, remote, monkeypatch, tmp_path, caplog):
     def add(word):
         """Returns the bookmark."""
         with closing(neo4j.connect("local")) as connection:
@@ -235,7 +235,7 @@ def test_without_gds_and_after_a_restore(run, remote, monkeypatch, tmp_path, cap
             assert f"no GDS. Answered from {how}" in found.notes[-1]
         monkeypatch.setattr(router, "MOST_PAIRS_WITHOUT_GDS", 2)
         assert remote.score(PAIRS).tolist() == embedded.score(PAIRS).tolist()
-        assert "no GDS, so scoring on a copy" in capsys.readouterr().err
+        assert "no GDS, so scoring on a copy" in caplog.text
         with lexpath.open("local") as another:  # which leaves its survey in the cache
             assert another.relate("alpha", "software").score > 0
     finally:

@@ -1,5 +1,6 @@
 """Cheapest paths between terms, on a Neo4j server."""
 
+import logging
 import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -21,7 +22,6 @@ from lexpath.queries.stores.gds.projection import Projection
 from lexpath.queries.stores.gds.state import State
 from lexpath.results import Route, Step
 from lexpath.runtime.parallel import in_slices
-from lexpath.runtime.progress import progress
 from lexpath.runtime.types import Floats, Ints
 from lexpath.text.terms import Term
 
@@ -30,6 +30,8 @@ SHARED_BALL_EDGES = 1_000
 BALL_REACH = 0.37  # of the limit; just beyond lie the gloss words, which are hubs
 MOST_CELLS = 10_000  # a larger matrix would take longer than copying the whole graph
 MOST_PAIRS_WITHOUT_GDS = 200  # likewise
+
+_log = logging.getLogger(__name__)
 
 
 class Neo4jRouter:
@@ -54,9 +56,9 @@ class Neo4jRouter:
         if not self._state.survey.has_gds:
             is_large = len(left) > MOST_PAIRS_WITHOUT_GDS
             how = "on a copy of its graph" if is_large else "from Cypher reads"
-            with progress(f"This Neo4j has no GDS, so scoring {how}"):
-                if is_large:
-                    return self._on_copy().costs(terms, left, right)
+            _log.warning("This Neo4j has no GDS, so scoring %s.", how)
+            if is_large:
+                return self._on_copy().costs(terms, left, right)
         pairs = list(zip(left.tolist(), right.tolist(), strict=True))
         partners: dict[int, set[int]] = defaultdict(set)
         for a, b in chain(pairs, (pair[::-1] for pair in pairs)):

@@ -87,7 +87,7 @@ class Neo4jStore:
             if totals[relation] <= per_relation:
                 shown.append((relation, other, cost, text or None))
         nodes = self.nodes({node, *(edge[1] for edge in shown)})
-        steps = (Step(nodes[node], name, nodes[other], *rest) for name, other, *rest in shown)
+        steps = (Step(nodes[node], name, nodes[to], cost, text) for name, to, cost, text in shown)
         return Neighbourhood(nodes[node], tuple(steps), dict(totals))
 
     def edges_from(

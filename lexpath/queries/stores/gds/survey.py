@@ -93,7 +93,7 @@ def surveyed(
         same = earlier and earlier.nodes_checksum == checksum
         directory = earlier.arrays if earlier and same else _directory(connection, load, nodes)
         tallies = {type: rest for rows in scans for type, *rest in rows if rest[0]}
-    summary = json.dumps([checksum, tallies, unshared, _has_gds(connection, load)])
+    summary = json.dumps([checksum, tallies, unshared, _has_gds(connection)])
     return {**directory, "summary": np.frombuffer(summary.encode(), np.uint8)}
 
 
@@ -160,8 +160,8 @@ def _directory(connection: Connection, load: Load, nodes: Record) -> dict[str, A
     return columns | Strings.pack("ids", ids) | HashIndex.pack("by_key", keys)
 
 
-def _has_gds(connection: Connection, load: Load) -> bool:
+def _has_gds(connection: Connection) -> bool:
     try:
-        return bool(ask(connection, load, "projections"))
-    except NoGds:
+        return bool(connection.rows("RETURN gds.version()"))
+    except (NoGds, Refused):  # it may be there, but not for this user
         return False

@@ -102,8 +102,8 @@ class Watch:
         if _shows_an_edit(last.glance, self._glance(version)):
             return None
         if asked > last.ended + _PAUSE and not self._background.is_alive():
-            self._background = Thread(target=self._refresh, daemon=True)
-            self._background.start()
+            thread = self._background = Thread(target=self._refresh, daemon=True)
+            thread.start()
         return last.survey
 
     def _refresh(self) -> None:
