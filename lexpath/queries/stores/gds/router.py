@@ -31,7 +31,7 @@ BALL_REACH = 0.37  # of the limit; just beyond lie the gloss words, which are hu
 MOST_CELLS = 10_000  # a larger matrix would take longer than copying the whole graph
 MOST_PAIRS_WITHOUT_GDS = 200  # likewise
 
-_log = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 
 class Neo4jRouter:
@@ -56,7 +56,7 @@ class Neo4jRouter:
         if not self._state.survey.has_gds:
             is_large = len(left) > MOST_PAIRS_WITHOUT_GDS
             how = "on a copy of its graph" if is_large else "from Cypher reads"
-            _log.warning("This Neo4j has no GDS, so scoring %s.", how)
+            log.warning("This Neo4j has no GDS, so scoring %s.", how)
             if is_large:
                 return self._on_copy().costs(terms, left, right)
         pairs = list(zip(left.tolist(), right.tolist(), strict=True))

@@ -22,8 +22,8 @@ from lexpath.queries.stores.gds.survey import LARGE, Counts, Survey, kept, read_
 from lexpath.runtime.progress import progress
 from lexpath.runtime.types import Array
 
-LAG = 2.0  # seconds. A busy database's survey is used this long, and twice as long as it took
-_PAUSE = 1.0  # between surveys in the background
+LAG = 1.0  # seconds. A busy database's survey is used this long, and three times as long as it took
+_PAUSE = 0.5  # between surveys in the background, at least
 _BUSY = 2  # surveys in a row that writes called for, and that found nothing new
 _QUICKEST_RESTART = 1.0
 _QUICKEST_HOSTED_RESTORE = 30.0
@@ -54,8 +54,13 @@ class Look(NamedTuple):
     in_vain: int
 
     @property
+    def next_is_due(self) -> float:
+        """The server rests as long as it worked, so that most queries have it to themselves."""
+        return self.ended + max(_PAUSE, self.ended - self.began)
+
+    @property
     def expires(self) -> float:
-        return self.began + LAG + 2 * (self.ended - self.began)
+        return self.began + LAG + 3 * (self.ended - self.began)
 
 
 class Watch:
@@ -101,7 +106,7 @@ class Watch:
             return None
         if _shows_an_edit(last.glance, self._glance(version)):
             return None
-        if asked > last.ended + _PAUSE and not self._background.is_alive():
+        if asked > last.next_is_due and not self._background.is_alive():
             thread = self._background = Thread(target=self._refresh, daemon=True)
             thread.start()
         return last.survey
