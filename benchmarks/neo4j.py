@@ -81,7 +81,7 @@ def queries(report):
         seconds = timed(partial(matrix, report.random.sample(words, 1_000)))
         report.time("`matrix`, 1,000 x 1,000: on local arrays, not in Neo4j", seconds)
         _busy(report, relate, connection, rated)
-        _edited(report, relate, connection)
+        _edited(report, connection)
 
 
 def _rated_pairs(report, embedded):
@@ -135,15 +135,15 @@ def _busy(report, relate, connection, pairs):
     report.ratio("median `relate` under ten unrelated writes a second", busy, "quiet", quiet, 0.5)
 
 
-def _edited(report, relate, connection):
+def _edited(report, connection):
     asking = [*LEXPATH, "relate", "monk", "oracle", "--neo4j", "local"]
     report.time("`relate --neo4j local`", command(asking, 3)[0])
     try:
         connection.write(EDIT, weight=0.5)
         report.time("the same, first after a changed weight", command(asking)[0], at_most=5.8)
-        relate("monk", "oracle")
-        connection.write(EDIT, weight=0.6)
-        report.time("the same from Python", timed(partial(relate, "monk", "oracle")))
+        with lexpath.open("local") as net:  # a client that has not seen the database busy
+            connection.write(EDIT, weight=0.6)
+            report.time("the same from Python", timed(partial(net.relate, "monk", "oracle")))
         connection.write("CREATE (:Concept:Word {id: 'a_new_word'})")
         report.time("the command, first after a new word", command(asking)[0], at_most=5.8)
     finally:
