@@ -14,10 +14,9 @@ from lexpath.text.terms import Term
 class CheapestPath(WordMeasure):
     """With a costing, the same measure under other costs."""
 
-    works_on_snapshot = False
-
     def __init__(self, name: str, context: Context, costing: Costing | None = None) -> None:
         super().__init__(name, context)
+        self.works_on_snapshot = costing is not None  # other costs are made from the snapshot
         self.router = self.store.router(costing)
         self.scale = costing.scale if costing else self.store.manifest.weights.scale
 
