@@ -24,6 +24,7 @@ def use_of(noun: str, usage: Counter) -> str | None:
     counted, definite, bare = (usage[article, noun] for article in ("a", "the", ""))
     if noun.endswith(("s", "people", "cattle")) and is_plural(noun):
         return "plural"
+    counted += sum(usage[article, noun + end] for article in ("the", "") for end in ("s", "es")) / 4
     if counted + bare < 3:
         return None
     if 2 * counted >= bare:

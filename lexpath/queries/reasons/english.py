@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from lexpath.results import Node
 from lexpath.storage.home import SHIPPED
 
 _UNIQUE = frozenset("sun moon sky earth ground sea ocean world internet universe".split())  # noqa: SIM905
@@ -18,6 +19,7 @@ _COUNTED = {
     "produce",
     "body covering",
 }
+_ALWAYS_COUNTED = {"animal", "person", "edible fruit", "shore"}
 _STUFF = {"fabric", "building material", "paving material", "herb", "vine"}
 _VOWEL_SOUND = re.compile(r"(?!eu|one\b|u[bcfklmrstv][aeiou]|uni)[aeiou]|hour|hon[eo][sr]|heir")
 _SPELT_WITH_A_VOWEL = re.compile(r"[AEFHILMNORSX](?:[A-Z]{1,2}\b|\b)")
@@ -29,11 +31,11 @@ class Name(NamedTuple):
     is_plural: bool = False
 
 
-def name_of(word: str, pos: str, kinds: Collection[str], *, is_instance: bool) -> Name:
+def name_of(word: str, node: Node, kinds: Collection[str], *, is_instance: bool) -> Name:
     """`kinds` name the synsets above this sense: a chicken is an animal, and chicken is food."""
-    if pos == "v":
+    if node.pos == "v":
         return Name(word, f"to {word}")
-    if pos != "n":
+    if node.pos != "n":
         return Name(word, quoted(word))
     head = word.partition(" of ")[0].split()[-1]
     use = _uses().get(head)
@@ -42,10 +44,11 @@ def name_of(word: str, pos: str, kinds: Collection[str], *, is_instance: bool) -
     if is_instance or (word.istitle() and "organism" not in kinds and "artifact" not in kinds):
         return Name(word, word)
     if use == "either" or (not use and head.endswith("ing")):
-        is_counted = not _COUNTED.isdisjoint(kinds) and _STUFF.isdisjoint(kinds)
+        is_defined_so = (node.gloss or "").startswith(("a ", "an ")) and "matter" not in kinds
+        is_counted = (is_defined_so or not _COUNTED.isdisjoint(kinds)) and _STUFF.isdisjoint(kinds)
     else:
         is_counted = use == "count" if use else _UNCOUNTED.isdisjoint(kinds)
-    if use != "plural" and not {"animal", "person", "edible fruit", "shore"}.isdisjoint(kinds):
+    if use != "plural" and (" of " in word or not _ALWAYS_COUNTED.isdisjoint(kinds)):
         is_counted = True
     if not is_counted:
         return Name(word, word, use == "plural")

@@ -96,7 +96,7 @@ class Meanings:
     def readings(self, term: Term) -> list[Reading]:
         """The senses that it can have, the likeliest first."""
         uses = [
-            (_uses(word, sense), word, sense.synset)
+            (_uses(word, sense, any(s.count for s in senses)), word, sense.synset)
             for word, senses in self._usage.senses(term.words).items()
             for sense in senses
             if term.takes(word, sense.synset.id, sense.pos)
@@ -167,9 +167,12 @@ def _common(ranked: list[Reading]) -> list[str]:
     return [reading.node.id for reading in ranked[:_MOST_SENSES] if reading.weight >= _COMMON]
 
 
-def _uses(word: str, sense: Sense) -> float:
-    """A sense that was added has no tags, but is there because it is in use."""
+def _uses(word: str, sense: Sense, is_tagged: bool) -> float:
+    """A sense that was added has no tags, but is there because it is in use.
+
+    The order of senses says little for a word that was never tagged.
+    """
     rank = sense.rank if sense.synset.source == WORDNET else 1
-    uses = float(sense.count + _UNTAGGED.get(sense.pos, 1) / rank**1.3)
+    uses = float(sense.count + _UNTAGGED.get(sense.pos, 1) / rank ** (1.3 if is_tagged else 0.7))
     is_name = word.title() in sense.synset.lemmas and word not in sense.synset.lemmas
     return uses * _NAME if is_name and rank > 1 else uses

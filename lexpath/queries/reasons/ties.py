@@ -16,7 +16,7 @@ from lexpath.text.words import word_id
 
 SAME, KIND, DEFINED, ROOT, IN_BOTH = 1.0, 0.9, 0.76, 0.7, 0.44
 COMPOUND, CORPUS, LEAST = 0.6, 0.45, 0.33
-_SIBLINGS, _INHERITED, _BY_SYNONYM, _CHAIN = 0.74, 0.6, 0.44, 0.36
+_SIBLINGS, _INHERITED, _BY_SYNONYM, _CHAIN = 0.72, 0.6, 0.44, 0.36
 _DIRECT = {
     "antonym": 0.98,
     **dict.fromkeys(("part_holonym", "part_meronym"), 0.88),
@@ -34,7 +34,9 @@ _VIOLENT = re.compile(
 # An everyday fact goes by how it is worded. The first pattern that it holds counts.
 _SAYINGS = {
     _VIOLENT: 0.3,
-    re.compile(r"can involve|may require|One reason|can lead to"): 0.72,
+    re.compile(r"can involve|may require|One reason"): 0.72,
+    re.compile(r"can lead to"): 0.44,
+    re.compile(r"can be \w+$"): 0.62,
     re.compile(r"used for an? |(?:is|are) (?!used)"): 0.7,
     re.compile(r"used to|made from"): 0.86,
     re.compile(r"can be found|can be part"): 0.77,
@@ -44,14 +46,15 @@ _PARTS = {"part_holonym", "part_meronym", "substance_holonym", "substance_merony
 _PASSED_DOWN = {*_PARTS, *FACTS} - {"example_of", "has_example"}
 # What two words may have in common. That both are found in a house, or can be red, says less.
 _SHARED = {"part_holonym": 0.68, "example_of": 0.6, "used_for": 0.44, "found_at": 0.44}
+_IN_CHAINS = {*_PASSED_DOWN, *_SHARED}
 _RARE_IN_DEFINITIONS = 4_000  # sentences of Wikipedia
 
 # The kinds that people sort things into, however far above a word they stand.
 EVERYDAY = frozenset(
-    """bird mammal fish insect reptile amphibian rodent dog cat tree flower fruit
-    vegetable meat beverage clothing garment footwear jewelry furniture vehicle motor_vehicle aircraft
+    """bird mammal fish insect reptile amphibian rodent dog cat tree flower fruit vegetable meat
+    beverage clothing garment footwear jewelry furniture vehicle motor_vehicle aircraft
     boat building room tool weapon musical_instrument color sport game metal fabric body_part
-    body_of_water relative emotion meal music disease language weather""".split()  # noqa: SIM905
+    plant_part body_of_water relative emotion meal music disease language weather""".split()  # noqa: SIM905
 )
 _BROAD = frozenset(("animal", "plant", "food", "vertebrate"))
 # Kinds so wide that sharing one says nothing.
@@ -62,7 +65,7 @@ VAGUE = frozenset(
     condition attribute property quality relation measure communication cognition content process
     phenomenon change move make be travel creation covering commodity implement equipment
     natural_object body collection arrangement system organization shape form time_period
-    representation message surface solid""".split()  # noqa: SIM905
+    representation message surface solid plant_organ place""".split()  # noqa: SIM905
 )
 
 
@@ -154,7 +157,7 @@ class Pair:
         for id in between:
             for first, one in _edges(a, id):
                 for second, other in _edges(b, id):
-                    if {one.relation, other.relation} <= {*_PASSED_DOWN, *_SHARED}:
+                    if _is_link(a, one) and _is_link(b, other):
                         shared = _SHARED.get(one.relation) if one.relation == other.relation else 0
                         strength = shared or _CHAIN + 0.02 * min(len(between), 5)
                         yield self._tie(
@@ -191,6 +194,12 @@ def plain_kind(name: str) -> str:
 def _names(edge: Statement, *words: str) -> bool:
     """A fact's own sentence may be about synonyms of the words."""
     return not edge.text or all(word[:3] in edge.text.lower() for word in words)
+
+
+def _is_link(meaning: Meaning, edge: Statement) -> bool:
+    """Whether it may be half of a chain."""
+    word, node, _ = meaning.readings[edge.subject]
+    return edge.relation in _IN_CHAINS and node.pos == "n" and _names(edge, word)
 
 
 def _strength(edge: Statement) -> float:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from lexpath.graph.relations import HYPERNYMS, RELATIONS, wording
@@ -42,6 +43,11 @@ _OF_BOTH = {
 _OF_BOTH_VERBS = {"hypernym": "Both are ways {0}"}
 _OF_WORDS = {"antonym", "similar_to", "verb_group", "derivation", "also_see"}  # and not of things
 _TURNED = {"part_meronym", "member_meronym", "substance_holonym"}
+# A phrase in an everyday fact, the side of it that is checked, and the kinds that may stand there.
+_TYPED = [
+    (" used ", 0, {"artifact", "matter", "body part", "communication", "group", "possession"}),
+    (" made from ", 2, {"matter", "building material", "fabric", "natural object"}),
+]
 _ASIDE = re.compile(r"\s*\([^()]*\)")
 _WORD = re.compile(r"[^\W_]+")
 _FAMILIAR = 250  # sentences of Wikipedia
@@ -112,7 +118,7 @@ class Writer:
             subject, relation, target = target, RELATIONS[relation].inverse or relation, subject
         first, second = self._name(subject), self._name(target)
         if relation in ("derivation", "participle") and not _share_a_root(first, second):
-            relation = "also_see"  # the root is that of two of their synonyms
+            raise Unfit  # the root is that of two of their synonyms
         if relation == "hypernym" and " of " in second.bare:
             relation = "instance_hypernym"  # a lake is a body of water
         if relation in _OF_WORDS:
@@ -136,13 +142,14 @@ class Writer:
     def _own_sentence(self, statement: Statement) -> str:
         """It may name a sense by another of its words, and then the one asked about is added."""
         text, lemmas = statement.text.removesuffix("."), list[str]()
+        self._check_types(statement)
         for id in (statement.subject, statement.object):
             lemmas += self._node(id).lemmas
             own = self._own_word(id)
             if own and not self._mention(text, own):
                 if self._node(id).pos != "n":
                     raise Unfit
-                others = (self._mention(text, word_id(word)) for word in self._node(id).lemmas)
+                others = (self._mention(text, word) for word in self._words(id))
                 if at := next(filter(None, others), None):
                     text = f"{text[: at.end()]} (or {word_label(own)}){text[at.end() :]}"
             name = self._name(id)
@@ -150,6 +157,23 @@ class Writer:
                 text = name.full + text[len(name.bare) :]  # the sense tells its article
         is_name = any(word[:1].isupper() and text.startswith(word) for word in lemmas)
         return text if is_name else text[:1].lower() + text[1:]
+
+    def _check_types(self, statement: Statement) -> None:
+        """The sky is not used for rain, nor is music made from a guitar."""
+        for phrase, side, fitting in _TYPED:
+            if phrase in statement.text:
+                said = statement.text.partition(phrase)[side]
+                for id in (statement.subject, statement.object):
+                    is_there = any(self._mention(said, word) for word in self._words(id))
+                    if (
+                        is_there
+                        and self._node(id).pos == "n"
+                        and fitting.isdisjoint(self._kinds(id))
+                    ):
+                        raise Unfit
+
+    def _words(self, synset: str) -> list[str]:
+        return list(map(word_id, self._node(synset).lemmas))
 
     def _mention(self, text: str, word: str) -> re.Match[str] | None:
         """Where a text has a word, in any inflection."""
@@ -173,13 +197,14 @@ class Writer:
             word = kind
         else:
             lemmas = sorted(node.lemmas, key=lambda w: not w.startswith(f"{node.name} "))
-            if not (word := next((w for w in lemmas if self._is_familiar(w, synset)), "")):
+            tries = product((_MAIN_SENSE, _USUAL_SENSE), lemmas)
+            if not (word := next((w for n, w in tries if self._is_familiar(w, synset, n)), "")):
                 raise Unfit
         is_instance = not word.islower() and any(
             parent.relation == HYPERNYMS[1]
             for parent in self._meanings.concepts.one(synset).parents
         )
-        return name_of(word, node.pos or "n", kinds, is_instance=is_instance)
+        return name_of(word, node, kinds, is_instance=is_instance)
 
     def _is_familiar(self, lemma: str, synset: str, least: float = _USUAL_SENSE) -> bool:
         """Whether a reader knows this word, and would take it in this sense."""

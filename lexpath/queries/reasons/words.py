@@ -20,7 +20,7 @@ from lexpath.text.words import word_label
 _FEWEST_SENTENCES, _LEAST_LIFT = 4, 5
 _LEAST_COMPANY = 8  # partners in common, for two words that seldom meet
 _TOPICS, _TOPICS_TRIED = 3, 6
-_LIKELY = 0.2  # the weight of a sense
+_LIKELY = 0.03  # the weight of a sense
 _AT_ONCE, _REMEMBERED = 500, 50_000
 
 
@@ -75,9 +75,10 @@ class WordReasons:
         return _stated(said, self._store.nodes([word])[word].source)
 
     def _meeting(self, a: Term, b: Term) -> tuple[Meeting, Meetings, tuple[str, str]]:
-        """Of any of their base forms, in the first corpus in which they meet."""
+        """Of the words as typed, or else of other forms, in the first corpus where they meet."""
         for corpus in self._corpora:
-            meeting, words = max((corpus.of(*pair), pair) for pair in product(a.words, b.words))
+            found = [(corpus.of(*pair), pair) for pair in product(a.words, b.words)]
+            meeting, words = found[0] if _is_telling(found[0][0]) else max(found)
             if meeting.sentences:
                 break
         return meeting, corpus, words
@@ -92,7 +93,7 @@ class WordReasons:
                 yield Reason(sentence(said), (Fact(sentence(fact), node.source),))
 
     def _in_corpus(self, meeting: Meeting, corpus: Meetings, a: str, b: str) -> Iterator[Reason]:
-        if meeting.sentences < _FEWEST_SENTENCES or meeting.lift < _LEAST_LIFT:
+        if not _is_telling(meeting):
             return
         if (about := self._topics(corpus.company(a, b), a, b)) is None:
             return
@@ -127,6 +128,10 @@ class WordReasons:
         is_noun = bool(readings) and readings[0].node.pos == "n"
         is_name = any(word not in r.node.lemmas for r in readings if r.weight > _LIKELY)
         return is_noun and not is_name and not self._usage.labels.one(word)
+
+
+def _is_telling(meeting: Meeting) -> bool:
+    return meeting.sentences >= _FEWEST_SENTENCES and meeting.lift >= _LEAST_LIFT
 
 
 def _stated(clause: str, source: str) -> Reason:
