@@ -32,7 +32,7 @@ STRICTER = "stricter raters"
 # In blend these add under 0.001 on men-dev, and would treble its time.
 UNWEIGHED = {"blend": ["likeness", "path"], "blend-neural": ["likeness", "path"]}
 # MEN's ratings are ranks, so even unrelated words get this much. Texts like that score about 0.
-UNRELATED = {"men-dev": 0.15}
+UNRELATED = {"men-dev": 0.1}
 
 
 def ratings(data, sets):
