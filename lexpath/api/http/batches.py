@@ -43,7 +43,7 @@ async def score(request: Request, body: ScoreBody) -> Response:
     limits.REQUEST_PAIRS.check(len(body.pairs))
     return await answer(
         request,
-        lambda net: net.score_report(body.pairs, measure=body.measure),
+        lambda net: net.score_report(body.pairs, measure=body.measure, reasons=body.reasons),
         body.measure,
         len(body.pairs),
     )

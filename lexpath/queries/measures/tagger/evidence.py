@@ -6,20 +6,23 @@ from functools import cache, lru_cache
 import numpy as np
 from scipy.sparse import csr_array
 
+from lexpath.graph.relations import RELATIONS
 from lexpath.graph.snapshot import Snapshot
+from lexpath.queries.kernels.products import DIMENSIONS
 from lexpath.queries.measures.encoder import Encoder
-from lexpath.queries.measures.learned.evidence.table import encoder_map, weights_in_text
-from lexpath.queries.measures.learned.evidence.vectors import Vectors, unit
+from lexpath.queries.measures.learned.evidence.table import FILE, encoder_map, weights_in_text
+from lexpath.queries.measures.learned.evidence.vectors import Vectors, as_bytes, unit
 from lexpath.queries.measures.tagger.candidates import NO_SENSE, Candidates, Inventory
 from lexpath.queries.measures.tagger.mentions import Mention
 from lexpath.queries.measures.tagger.surroundings import Surroundings, surroundings
 from lexpath.queries.measures.tagger.weights import profiles, shipped_weights
 from lexpath.runtime.types import Array, Floats
+from lexpath.storage.cache import derived
 from lexpath.text.stopwords import STOP_WORDS
 from lexpath.text.words import plain
 
 _REACHES = (2, 12)  # content words on either side: the close company, and the wide
-_COMPANY_IN_FIT = 3.0
+_DEFINITION, _ITSELF = 0.7, 0.1  # among a synset's kin, beside 1 for its pointers
 _BLOCK = 256  # candidates, whose rows then stay in the processor's cache
 _REMEMBERED = 2**17
 
@@ -29,6 +32,10 @@ class Evidence:
         self._snapshot, self._inventory, self._encoder = snapshot, inventory, encoder
         self._vectors, self._weights = Vectors(snapshot), shipped_weights()
         self._rows, self._profiles = profiles(snapshot)
+        prepared = derived(
+            snapshot.manifest.id, "kin", lambda: _kin_vectors(snapshot, self._vectors), FILE
+        )
+        self._kin = prepared["kin"]
         self._number = lru_cache(_REMEMBERED)(self._content_word)
 
     def of(self, text: str, mentions: Sequence[Mention], candidates: Candidates) -> Floats:
@@ -37,24 +44,27 @@ class Evidence:
         output, width = self._weights.apply(seen.states), self._profiles.shape[1]
         profile, pos = output[:, :width], self._inventory.pos[senses]
         asked = profile @ self._weights.into_table
-        views = np.hstack([asked[:, None], in_table(seen.topics), self._company(text, seen)])
-        products = np.zeros((len(senses), views.shape[1] + 1), np.float32)
+        views = np.hstack([in_table(seen.topics), self._company(text, seen)])
+        fit, usual = np.zeros((2, len(senses)), np.float32)
+        cosines = np.zeros((len(senses), 2, views.shape[1]), np.float32)
         real = np.flatnonzero(senses != NO_SENSE)
         for at in np.array_split(real, len(real) // _BLOCK + 1):
             synsets, own = self._snapshot.sense_synsets[senses[at]], owners[at]
-            rows = self._vectors.rows(synsets)
-            products[at, :-1] = np.vecdot(views[own], rows[:, None])
-            products[at, 0] += np.vecdot(self._profiles[self._rows[synsets]], profile[own])
-            products[at, -1] = np.vecdot(
-                self._vectors.rows(self._inventory.words[senses[at]]), rows
-            )
-        return np.column_stack(
-            [
-                traits,
-                output[owners, width + pos],
-                *_combined(candidates, products, pos == 0, seen.passages),
-            ]
-        )
+            rows, kin = self._vectors.rows(synsets), unit(self._kin[synsets].astype(np.float32))
+            cosines[at] = np.vecdot(np.stack([rows, kin], 1)[:, :, None], views[own, None])
+            fit[at] = np.vecdot(self._profiles[self._rows[synsets]], profile[own])
+            fit[at] += np.vecdot(rows, asked[own])
+            usual[at] = np.vecdot(rows, self._vectors.rows(self._inventory.words[senses[at]]))
+
+        # A short text has little nearby but its one passage, and a noun follows the topic most.
+        in_place, passage, nearby, close, wide = cosines.T
+        brevity, is_noun = seen.passages**-0.5, pos == 0
+        columns = np.vstack(
+            [fit, usual, in_place, passage, brevity * passage, (1 - brevity) * nearby, close, wide,
+             close.clip(0) ** 2, wide.clip(0) ** 2]
+        )  # fmt: skip
+        for_nouns = is_noun * np.vstack([columns, is_noun])
+        return np.vstack([traits.T, output[owners, width + pos], columns, for_nouns]).T
 
     def _company(self, text: str, seen: Surroundings) -> Floats:
         """The table's vectors of the other words around each place, summed over each reach."""
@@ -82,23 +92,21 @@ class Evidence:
         return -1 if number is None else number
 
 
-def _combined(
-    candidates: Candidates, products: Floats, is_noun: Array, passages: int
-) -> list[Floats]:
-    """A noun's sense depends more on the topic, and a short text's more on its one passage."""
-    fit, in_place, passage, nearby, close, wide, usual = products.T
-    brevity, which = passages**-0.5, np.unique(candidates.senses, return_inverse=True)[1]
-    # A text tends to keep to one sense of a word, so its other uses have a say.
-    others = (
-        np.bincount(which, fit + _COMPANY_IN_FIT * close)[which] - fit - _COMPANY_IN_FIT * close
+def _kin_vectors(snapshot: Snapshot, vectors: Vectors) -> dict[str, Array]:
+    """For each synset, the mean of those that it points at and of its definition's words."""
+    from lexpath.queries.measures.learned.evidence.matrices import EdgeMatrices, spread
+
+    edges = EdgeMatrices(snapshot)
+    pointers = edges.of(*(name for name, relation in RELATIONS.items() if relation.pointer))
+    mixture = spread(pointers, 0.75) + _DEFINITION * spread(edges.glosses, 0.75)
+    rows, kin = (
+        vectors.rows(np.arange(len(snapshot))),
+        np.zeros((len(snapshot), DIMENSIONS), np.int8),
     )
-    elsewhere = others / np.bincount(which)[which] * (candidates.senses != NO_SENSE)
-    columns = np.column_stack(
-        [fit, elsewhere, in_place, passage, brevity * passage, (1 - brevity) * nearby,
-         close, wide, close.clip(0) ** 2, wide.clip(0) ** 2, usual]
-    )  # fmt: skip
-    for_nouns = np.column_stack([columns, candidates.traits[:, :2], is_noun])
-    return [columns, is_noun[:, None] * for_nouns]
+    synsets = np.flatnonzero(~snapshot.is_word)
+    for some in np.array_split(synsets, len(synsets) // 4_096 + 1):
+        kin[some] = as_bytes(unit(mixture[some] @ rows + _ITSELF * rows[some]))
+    return {"kin": kin}
 
 
 def in_table(vectors: Floats) -> Floats:

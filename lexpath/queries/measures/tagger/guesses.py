@@ -10,9 +10,9 @@ from lexpath.queries.measures.learned.evidence.vectors import Vectors, unit
 from lexpath.runtime.types import Array, Floats, Ints
 
 NEARNESS = 12.0  # the weight of a cosine, beside 1 for the logarithm of a count
-_PRIOR_IN_TEXT, _NEARNESS_IN_TEXT = 0.5, 20.0
-_LEAST_ODDS = 0.2  # beside 1 for the likeliest sense
-_CLOSE = 0.7  # a cosine
+_PRIOR_IN_TEXT, _NEARNESS_IN_TEXT = 0.25, 15.0  # these and the next two were chosen on stsb-dev
+_LEAST_ODDS = 0.15  # beside 1 for the likeliest sense
+_CLOSE = 0.8  # a cosine
 
 
 def likeliest_senses(
