@@ -41,7 +41,11 @@ START = (
 PAWS_PAIRS = 300  # of each label, all from the first half
 # A contrast in the wrong order counts as a rating wrong by the whole scale, but for these kinds.
 # Those of topic share hardly a word with their paraphrase, which is for an encoder to see.
-KIND_WEIGHTS = {"align": {"paws": 0.3, "topic": 0.3}, "align-neural": {"paws": 0.3}}
+# It hardly sees another number or symbol, though.
+KIND_WEIGHTS = {
+    "align": {"paws": 0.3, "topic": 0.3},
+    "align-neural": {"paws": 0.3, "numbers": 2.0, "symbols": 2.0},
+}
 MARGIN = 0.3  # in log-odds
 PENALTY = 0.15  # keeps a parameter that the examples say little about near its start
 STEP = 0.02  # well above the steps in which the kernel counts

@@ -19,7 +19,7 @@ from lexpath.queries.measures.model import Model, shipped_model
 from lexpath.results import Relatedness
 from lexpath.runtime.types import Array, Floats, Ints
 
-_BATCH_LETTERS = 1_000_000
+_BATCH_LETTERS = 400_000
 _ROW_WORDS, _COLUMN_WORDS = 2_000, 30_000
 _SHORT = 10  # words in both texts
 _PLAINLY_OPPOSED = 0.3  # a link in a long text, or between texts that differ anyway, stays below it
@@ -114,7 +114,7 @@ class Align(Measure):
         ends, texts = np.array(places).reshape(-1, 2), self._reader.read(numbers)
         packed, kinds = self._reader.pack(texts), self._kinds(texts)
         vectors = self.vectors(list(numbers), packed)
-        cosines = np.array([vectors[a] @ vectors[b] for a, b in ends.tolist()])
+        cosines = np.einsum("ij,ij->i", vectors[ends[:, 0]], vectors[ends[:, 1]])
         evidence = self._evidence(self._aligner.pairs(packed, ends), cosines, packed, *ends.T)
         return evidence, kinds[ends[:, 0]], kinds[ends[:, 1]]
 

@@ -1,11 +1,10 @@
 """Texts as lists of words, packed for the kernels."""
 
 from collections.abc import Collection, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from lexpath import limits
 from lexpath.queries.kernels.alignment import PLACE
@@ -43,24 +42,28 @@ class Packed(NamedTuple):
     def vectors(self) -> Floats:
         """The weighted mean of each text's word vectors, of length 1, or else all zeros."""
         weights = self.places["weight"] * self.words["scale"][self.numbers]
-        shape = len(self.starts) - 1, len(self.words)
-        return unit(csr_array((weights, self.numbers, self.starts), shape) @ self.words["vector"])
+        vectors, spans = self.words["vector"].astype(float), pairwise(self.starts.tolist())
+        return unit(np.array([weights[a:b] @ vectors[self.numbers[a:b]] for a, b in spans]))
 
 
 class Reader:
     def __init__(self, vocabulary: Vocabulary, parameters: Parameters) -> None:
         self.vocabulary = vocabulary
         self._parameters = parameters
+        self._texts = Memo(self._read, _REMEMBERED // 2)
         self._records = Memo(self._weighted_records, _REMEMBERED)
 
     def read(self, texts: Collection[str]) -> list[Text]:
         limits.TEXT_LENGTH.check(max(map(len, texts), default=0))
+        return list(map(self._texts(texts).__getitem__, texts))
+
+    def _read(self, texts: list[str]) -> dict[str, Text]:
         spelt = [split(text) for text in texts]
         forms = self.vocabulary.forms(chain.from_iterable(spelt))
-        return [
-            self._text([forms[form] for form in own], "?" in text or not SPEAKERS.isdisjoint(own))
+        return {
+            text: self._text([forms[f] for f in own], "?" in text or not SPEAKERS.isdisjoint(own))
             for text, own in zip(texts, spelt, strict=True)
-        ]
+        }
 
     def pack(self, texts: Sequence[Text]) -> Packed:
         known: dict[str, int] = {}

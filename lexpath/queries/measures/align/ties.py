@@ -1,7 +1,5 @@
 """What the network says of its words, as tables: their ties to each other, and their traits."""
 
-from collections.abc import Mapping
-
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -13,7 +11,6 @@ from lexpath.queries.measures.learned.evidence import groups
 from lexpath.queries.measures.learned.evidence.matrices import EdgeMatrices, spread
 from lexpath.runtime.progress import progress
 from lexpath.runtime.types import Array
-from lexpath.storage.cache import derived
 from lexpath.text.tokens import parts
 from lexpath.text.words import POS
 
@@ -23,11 +20,7 @@ _SECOND_STEP = 0.25  # beside 1 for a single pointer
 _WEAKEST = 0.1
 
 
-def word_tables(snapshot: Snapshot) -> Mapping[str, Array]:
-    return derived(snapshot.manifest.id, "align", lambda: _prepared(snapshot))
-
-
-def _prepared(snapshot: Snapshot) -> dict[str, Array]:
+def word_tables(snapshot: Snapshot) -> dict[str, Array]:
     with progress("Finding the ties between words (once)"):
         edges, size = EdgeMatrices(snapshot), len(snapshot)
         words = np.repeat(np.arange(size, dtype=np.int32), np.diff(snapshot.sense_starts))

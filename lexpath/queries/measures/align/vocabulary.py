@@ -13,11 +13,11 @@ from lexpath.queries.kernels import word_matches as kernel
 from lexpath.queries.kernels.word_matches import BASES, LETTERS
 from lexpath.queries.measures.align import grammar
 from lexpath.queries.measures.align.numbers import value_of
-from lexpath.queries.measures.align.ties import word_tables
 from lexpath.queries.measures.align.wording import name_of
 from lexpath.queries.measures.learned.evidence.vectors import Vectors, as_bytes, unit
 from lexpath.runtime.memo import Memo
 from lexpath.runtime.types import Array, Floats
+from lexpath.storage.cache import derived
 from lexpath.text.lexicon import Lexicon
 from lexpath.text.terms import Entry
 from lexpath.text.tokens import tokens
@@ -64,11 +64,16 @@ def form_and_phrase(word: str) -> tuple[str, int]:
 
 class Vocabulary:
     def __init__(self, snapshot: Snapshot, lexicon: Lexicon) -> None:
+        def prepare() -> dict[str, Array]:
+            from lexpath.queries.measures.align.ties import word_tables
+
+            return word_tables(snapshot)
+
         self.snapshot = snapshot
         self._lexicon = lexicon
         self._vectors = Vectors(snapshot)
         self._commonest = float(self._vectors.frequencies.max(initial=1))
-        tables = self._tables = word_tables(snapshot)
+        tables = self._tables = derived(snapshot.manifest.id, "align", prepare)
         self.ties = (tables["tie_starts"], tables["tie_keys"], tables["tie_strengths"])
         phrases = Strings(tables, "phrases").tolist()
         self.phrases = dict(zip(phrases, tables["phrase_nodes"].tolist(), strict=True))
@@ -215,7 +220,7 @@ def _hash(text: str) -> int:
 
 
 def _poles(form: Form) -> tuple[int, int, int]:
-    """Numbers that opposites have with other signs: on and off, zip and unzip, up- and download."""
+    """Numbers that opposites have with other signs: on and off, zip and unzip, login and logout."""
     listed = next((_POLES[word] for word in form.spellings if word in _POLES), 0)
     if graded := re.fullmatch(r"(\w+)([+-])", form.text):
         return 0, 0, (_hash(graded[1]) >> 33) * (1 if graded[2] == "+" else -1)
@@ -230,10 +235,11 @@ def _poles(form: Form) -> tuple[int, int, int]:
         rf"(?:{'|'.join(grammar.NEGATING_PREFIXES)})(.{{3,}})|(.{{3,}})less", word
     )
     prefixed = (
-        pole(pair[0], word.removeprefix(prefix), sign)
+        pole(pair[0], word.removeprefix(prefix).removesuffix(prefix), sign)
         for pair in grammar.OPPOSED_PREFIXES
         for prefix, sign in zip(pair, (1, -1), strict=True)
-        if word.startswith(prefix) and len(word) > len(prefix) + 2
+        if len(word) > len(prefix) + 2
+        and (word.startswith(prefix) or (pair[1] == "out" and word.endswith(prefix)))
     )
     negated = pole("", affixed[1] or affixed[2], -1) if affixed else pole("", word, 1)
     return listed, negated, next(prefixed, 0)

@@ -37,8 +37,11 @@ _REWRITTEN = frozenset(source[0] for source in REWRITES)
 _LONGEST_REWRITE = max(map(len, REWRITES))
 _AMBIGUOUS = frozenset(("a", "no", "no.", "minus", "not", "free", "am", "pm", "her", *_OPERATORS))
 _AFTER_A_LETTER = frozenset((BREAK, "to", "and", "or", "is", "has", "<", ">", "<=", ">=", "=", "+"))
-_TAG = re.compile(rf" , (?:{'|'.join(AUXILIARIES)})(?: not)? (?:{'|'.join(SUBJECTS)}|there)"
-                  r"(?: not)?(?= ,|$)")  # fmt: skip
+_AUXILIARY, _SUBJECT = "|".join(AUXILIARIES), "|".join({*SUBJECTS, "there"})
+_TAG = re.compile(
+    rf"(?: , (?:{_AUXILIARY})|(?<!why|and|but) (?:do|does|did)(?= not))"
+    rf"(?: not)? (?:{_SUBJECT})(?: not)?(?= ,|$)"
+)
 
 
 def split(text: str) -> list[str]:
