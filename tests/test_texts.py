@@ -14,9 +14,11 @@ from lexpath.queries.measures.align.wording import split
 
 ALIGNING = ["align", "align-neural"]
 each_measure = pytest.mark.parametrize("measure", ["epmi", "icgr", *ALIGNING])
-PAWS_FLOORS = {"align": 0.72, "align-neural": 0.72}
+PAWS_FLOORS = {"align": 0.82, "align-neural": 0.83}
 MISNAMED = {"I havent got the code": "get and reach are converses, which no table lists"}
-MISORDERED = {"align": {}, "align-neural": {}}
+MISORDERED = dict.fromkeys(
+    ["scroll up", "check in at the desk"], "the paraphrase shares no content word, and scores low"
+)
 PIECES = [
     "by",
     "from",
@@ -60,15 +62,9 @@ def test_the_difference_is_named_and_a_paraphrase_has_none(net, note, text, same
     assert differences(net.compare(text, same, measure="align")) == set()
 
 
-@pytest.mark.parametrize(
-    ("measure", "text", "same", "different"),
-    [
-        pytest.param(measure, *case.values[1:], marks=case.marks)
-        for measure in ALIGNING
-        for case in contrasts(MISORDERED[measure])
-    ],
-)
-def test_a_paraphrase_is_nearer_than_a_reversal(net, measure, text, same, different):
+@pytest.mark.parametrize("measure", ALIGNING)
+@pytest.mark.parametrize(("note", "text", "same", "different"), contrasts(MISORDERED))
+def test_a_paraphrase_is_nearer_than_a_reversal(net, measure, note, text, same, different):
     near, far = net.score([(text, same), (text, different)], measure=measure)
     assert near > far
 
@@ -110,7 +106,11 @@ def test_a_pin_holds_inside_a_text(net, measure):
     (shore, shore_lender), (firm_river, firm) = net.matrix(pinned, others, measure=measure).values
     assert shore > firm_river
     assert firm > shore_lender
-    assert net.compare(*pinned, measure=measure).score < 0.7
+
+
+@pytest.mark.parametrize("measure", ["align", pytest.param("align-neural", marks=READS_NO_PIN)])
+def test_other_senses_of_one_word_are_no_paraphrase(net, measure):
+    assert net.compare("near the bank#n#1", "near the bank#n#2", measure=measure).score < 0.7
 
 
 def test_words_are_read_as_people_mean_them(net):
