@@ -90,6 +90,11 @@ def test_every_measure_gives_the_same_reason(mini):
         assert mini.relate("dog", "animal", measure=measure).reason == "A dog is a kind of animal."
     assert mini.choose("dog", ["animal", "money"], measure="weighted").reason.facts
     assert all(other.reason for other in mini.near("dog", 5, measure="weighted"))
+    assert not mini.near_report("dog", 5, measure="weighted", reasons=False).neighbours[0].reason
+
+
+def test_near_leaves_out_inflections_of_the_word(net):
+    assert not {"timed", "timing", "times"} & {other.word for other in net.near("time", 40)}
 
 
 def test_your_own_words_and_corpus_are_yours(own_home, mini_wordnet, tmp_path):

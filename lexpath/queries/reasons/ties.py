@@ -129,9 +129,9 @@ class Pair:
         a, b = self._a.kinds, self._b.kinds
         for id in a.keys() & b.keys():
             if (nearness := self._nearness(id, a[id][0] + b[id][0] - 2)) > 0:
-                _, weights, both = zip(self._a.is_a(id), self._b.is_a(id), strict=True)
+                (_, first, one), (_, second, other) = self._a.is_a(id), self._b.is_a(id)
                 strength = _SIBLINGS * nearness * self._trust**0.5
-                yield self._tie(strength, weights[0] * weights[1], *sorted(both))
+                yield self._tie(strength, first * second, *sorted((one, other)))
 
     def _inherited(self, one: Meaning, other: Meaning) -> Iterator[Tie]:
         """A hawk is a bird, and a bird has feathers."""

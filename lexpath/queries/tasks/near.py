@@ -48,6 +48,7 @@ def near(
     avoid: Iterable[str] = (),
     rare: bool = False,
     offensive: bool = False,
+    reasons: bool = True,
 ) -> Neighbours:
     limits.NEIGHBOURS.check_count(n)
     limits.NEAR_WORDS.check(len(words))
@@ -61,7 +62,8 @@ def near(
         found, is_final = search.best(n, pool * (n + 5))
         if is_final:
             break
-    found = _with_reasons(measure, words, found)
+    if reasons:
+        found = _with_reasons(measure, words, found)
     notes = tuple(map(str, measure.remarks(words).values()))
     network = measure.store.manifest.provenance
     return Neighbours(", ".join(words), measure.name, tuple(found), network, notes)
