@@ -60,7 +60,7 @@ def _mixture(snapshot: Snapshot, word_nodes: Array, width: int) -> csr_array:
     own = _placed(word_nodes, np.arange(len(word_nodes)), 1.0, shape)
     lemmas = _OF_LEMMAS * spread(matrices.senses.T, 0.5) @ own[:size]
     mixture: csr_array = csr_array(weights @ _synsets(snapshot, neighbours, width) + lemmas)
-    mixture.resize(shape)
+    mixture.resize(shape)  # type: ignore[arg-type]  # the stubs take no shape
     return csr_array(mixture + own, dtype=np.float32)
 
 
