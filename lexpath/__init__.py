@@ -14,6 +14,7 @@ from lexpath.errors import (
 )
 
 if TYPE_CHECKING:
+    from lexpath.api.index import Index
     from lexpath.api.network import Network
     from lexpath.api.opening import build, open
     from lexpath.api.py2neo import to_py2neo
@@ -25,6 +26,7 @@ __all__ = [
     "Choice",
     "DamagedData",
     "Fact",
+    "Index",
     "InputError",
     "Layout",
     "LexpathError",
@@ -43,6 +45,7 @@ __all__ = [
     "to_py2neo",
 ]
 _MODULES = {
+    "Index": "api.index",
     "Network": "api.network",
     "open": "api.opening",
     "build": "api.opening",

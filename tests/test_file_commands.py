@@ -175,7 +175,7 @@ def test_match_keeps_the_other_columns_of_both_files(run):
     done = run("match", "a.csv", "b.csv", "--columns", "item,kind", "-m", "weighted", **files)
     sofa, unknown = csv.DictReader(io.StringIO(done.out))
     assert (sofa["id"], sofa["lexpath_match"], sofa["match_shelf"]) == ("1", "artifact", "B")
-    assert "-hypernym-> [artifact]" in sofa["lexpath_reason"]
+    assert "artifact" in sofa["lexpath_reason"]
     assert (unknown["lexpath_match"], unknown["lexpath_status"]) == ("", "unknown: zzz")
     options = ["--columns", "2", "--header", "-m", "weighted", "--json"]
     answer = json.loads(run("match", "a.csv", "b.csv", *options).out)

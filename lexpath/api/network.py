@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from lexpath import __version__, limits
-from lexpath.api.arguments import pairs_of, text_of, texts_of
+from lexpath.api.arguments import examples_of, pairs_of, text_of, texts_of
 from lexpath.api.reference import Folder, Server
 from lexpath.graph.store import Store
 from lexpath.queries.measures import BEST, LEADING, PUBLISHED, available_measures
@@ -221,6 +221,7 @@ class Network:
         n: int = 1,
         *,
         measure: str | None = None,
+        min_score: float = 0.0,
     ) -> pd.DataFrame:
         """A DataFrame with a row for each match, and its reason.
 
@@ -229,8 +230,9 @@ class Network:
             candidates: Those to match them to.
             n: How many matches for each query.
             measure: By default `best`.
+            min_score: Leave out matches that score less.
         """
-        return matching.match_frame(*self._to_match(queries, candidates, measure), n)
+        return matching.match_frame(*self._to_match(queries, candidates, measure), n, min_score)
 
     def match_report(
         self,
@@ -239,9 +241,10 @@ class Network:
         n: int = 1,
         *,
         measure: str | None = None,
+        min_score: float = 0.0,
     ) -> Matches:
         """As `match`, with each match's whole explanation, as HTTP gives them."""
-        return matching.match(*self._to_match(queries, candidates, measure), n)
+        return matching.match(*self._to_match(queries, candidates, measure), n, min_score)
 
     def match_rows(
         self,
@@ -250,9 +253,10 @@ class Network:
         n: int = 1,
         *,
         measure: str | None = None,
+        min_score: float = 0.0,
     ) -> Iterator[QueryMatches]:
         """As `match_report`, one query at a time, in bounded memory."""
-        return matching.each_match(*self._to_match(queries, candidates, measure), n)
+        return matching.each_match(*self._to_match(queries, candidates, measure), n, min_score)
 
     def index(self, candidates: Iterable[str], *, executor: Executor | None = None) -> Index:
         """Prepare candidates once, so that each later match is quick.
@@ -296,7 +300,6 @@ class Network:
         Args:
             examples: As for `classify`.
         """
-        from lexpath.api.arguments import examples_of
         from lexpath.queries.tasks.classifying import Classifier
 
         return Classifier(self.context, examples_of(examples))
@@ -334,7 +337,12 @@ class Network:
         return best.embed(texts_of(texts, "texts"))
 
     def evaluate(
-        self, source: Source, *, measure: str | None = None, layout: Layout | None = None
+        self,
+        source: Source,
+        *,
+        measure: str | None = None,
+        layout: Layout | None = None,
+        examples: Any = None,
     ) -> Evaluation:
         """How well a measure agrees with people.
 
@@ -342,16 +350,24 @@ class Network:
             source: A file or DataFrame of rated pairs, synonym questions, or texts with labels.
             measure: By default as for `relate`, pair by pair.
             layout: How to read the file, where that cannot be told from it.
+            examples: For texts with labels, what `classify` learns from. By default, the others.
         """
-        return self.evaluate_each(source, [measure] if measure else [], layout=layout)[0]
+        measures = [measure] if measure else []
+        return self.evaluate_each(source, measures, layout=layout, examples=examples)[0]
 
     def evaluate_each(
-        self, source: Source, measures: Iterable[str], *, layout: Layout | None = None
+        self,
+        source: Source,
+        measures: Iterable[str],
+        *,
+        layout: Layout | None = None,
+        examples: Any = None,
     ) -> list[Evaluation]:
         """As `evaluate`, for each of `measures`, reading the source once."""
         from lexpath.queries.tasks.evaluation import evaluate_each
 
-        return evaluate_each(self.context, list(measures), source, layout)
+        known = None if examples is None else examples_of(examples)
+        return evaluate_each(self.context, list(measures), source, layout, known)
 
     def fit(
         self, source: Source, name: str, *, like: str | None = None, layout: Layout | None = None

@@ -31,7 +31,7 @@ def pair_columns(table: Table) -> tuple[int, int]:
             raise InputError("--columns needs the two columns to compare, such as --columns 1,2.")
         return chosen[0], chosen[1]
     if named := named_pairs(table):
-        first, second = _only(table, named, "the two columns to compare")
+        first, second = only(table, named, "the two columns to compare")
         return first.at, second.at
     found = text_columns(table, 2)
     if len(found) < 2:
@@ -41,13 +41,13 @@ def pair_columns(table: Table) -> tuple[int, int]:
         )
     several = len(found) > 2
     for sign in (lambda c: c.role is Role.ITEM, lambda c: c.held.are_prose):
-        found = _narrowed(found, sign, 2)
+        found = narrowed(found, sign, 2)
     if len({column.held.are_prose for column in varied(found, 2)}) == 1:
         found = varied(found, 2)
     rated = [c.at for c in table.columns if c.held.are_numbers and c.at > found[1].at]
-    found = _narrowed(found, lambda column: column.at < min(rated, default=0), 2)
+    found = narrowed(found, lambda column: column.at < min(rated, default=0), 2)
     readings = list(combinations(found[:_MOST_COLUMNS_PAIRED], 2))
-    first, second = _only(table, readings, "the two columns to compare")
+    first, second = only(table, readings, "the two columns to compare")
     if several:
         log.warning("Comparing %s and %s of %s; --columns picks others.", first, second, table.name)
     return first.at, second.at
@@ -60,10 +60,10 @@ def list_column(table: Table) -> int:
     found = text_columns(table, 1) or [c for c in table.columns if c.held.cells] or table.columns
     for role in (Role.ITEM, Role.DESCRIPTION):
         found = [column for column in found if column.role is role] or found
-    found = _narrowed(varied(found, 1), lambda column: column.held.mostly(r".*\?"))
+    found = narrowed(varied(found, 1), lambda column: column.held.mostly(r".*\?"))
     if found[0].held.are_prose:  # Single words after a text are its labels.
-        found = _narrowed(found, lambda column: not column.held.mostly(r"\S+"))
-    (best,) = _only(table, [(column,) for column in found], "the list")
+        found = narrowed(found, lambda column: not column.held.mostly(r"\S+"))
+    (best,) = only(table, [(column,) for column in found], "the list")
     if sum(not column.held.are_numbers for column in table.columns if column.held.cells) > 1:
         log.warning("Reading %s of %s; --columns picks another.", best, table.name)
     return best.at
@@ -82,10 +82,10 @@ def rating_column(table: Table, pair: Sequence[int]) -> int | None:
     several = len(found) > 1
     for roles in ((Role.RATING, Role.MEAN), (Role.RESPONSE,)):
         found = [column for column in found if column.role in roles] or found
-    found = _narrowed(found, lambda c: bool(re.search("mean|avg|average", name_key(c.name))))
-    found = _narrowed(found, lambda column: column.held.distinct > 1)
-    found = _narrowed(found, lambda column: column.at > min(pair) or not _could_be_keys(column))
-    (best,) = _only(table, [(column,) for column in found], "the ratings", before=pair)
+    found = narrowed(found, lambda c: bool(re.search("mean|avg|average", name_key(c.name))))
+    found = narrowed(found, lambda column: column.held.distinct > 1)
+    found = narrowed(found, lambda column: column.at > min(pair) or not _could_be_keys(column))
+    (best,) = only(table, [(column,) for column in found], "the ratings", before=pair)
     if several:
         log.warning("Taking ratings from %s of %s; --columns picks others.", best, table.name)
     return best.at
@@ -156,14 +156,14 @@ def text_columns(table: Table, needed: int) -> list[Column]:
         lambda column: column.role not in _ASIDES or column.held.are_prose,
     ]
     for sign in signs:
-        found = _narrowed(found, sign, needed)
+        found = narrowed(found, sign, needed)
     return found
 
 
 def varied(columns: list[Column], needed: int) -> list[Column]:
     """Without the labels, whose few values repeat, as against the `needed` most varied columns."""
     most = sorted((column.held.distinct for column in columns), reverse=True)[:needed]
-    return _narrowed(columns, lambda column: column.held.distinct > most[-1] / 2, needed)
+    return narrowed(columns, lambda column: column.held.distinct > most[-1] / 2, needed)
 
 
 def item_reader(table: Table, columns: Sequence[int]) -> Callable[[Any], str]:
@@ -186,14 +186,14 @@ def _could_be_keys(column: Column) -> bool:
     return column.held.are_whole and (numbers == sorted(numbers) or max(numbers) > 10)
 
 
-def _narrowed(
+def narrowed(
     columns: list[Column], sign: Callable[[Column], bool], needed: int = 1
 ) -> list[Column]:
     kept = list(filter(sign, columns))
     return kept if len(kept) >= needed else columns
 
 
-def _only(
+def only(
     table: Table, readings: Sequence[tuple[Column, ...]], what: str, before: Sequence[int] = ()
 ) -> tuple[Column, ...]:
     """The one reading, or a refusal that gives the option for each."""

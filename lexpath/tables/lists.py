@@ -1,6 +1,7 @@
 """Lists of words or texts, with whatever other columns their files have."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,12 +16,28 @@ from lexpath.tables.table import Layout
 log = logging.getLogger(__name__)
 
 
+class Cells(NamedTuple):
+    """One column."""
+
+    name: str
+    cells: Sequence[Any]
+    type: Any  # Arrow's, or None for text
+
+
 class Listing(NamedTuple):
     items: list[str]
     column: int  # where the items are among `names`
     names: list[str]
     rows: list[Row]
     types: dict[int, Any]
+
+    def others(self) -> list[Cells]:
+        """The columns beside the items."""
+        return [
+            Cells(name, [row.cells[at] for row in self.rows], self.types.get(at))
+            for at, name in enumerate(self.names)
+            if at != self.column
+        ]
 
 
 def read_list(source: Source, layout: Layout | None = None) -> Listing:
@@ -41,7 +58,7 @@ def read_lists(first: Path, second: Path, layout: Layout) -> tuple[Listing, List
     """`layout` may name one column and one sheet for both lists, or one for each."""
     if len(layout.columns) > 2:
         raise InputError("--columns takes one column for each list.")
-    sheets = _sheets(first, second, layout)
+    sheets = sheets_of(first, second, layout)
     one, other = (
         replace(layout, columns=[name for name in columns if name], sheet=sheet or None)
         for columns, sheet in ((layout.columns[:1], sheets[0]), (layout.columns[-1:], sheets[-1]))
@@ -49,7 +66,7 @@ def read_lists(first: Path, second: Path, layout: Layout) -> tuple[Listing, List
     return read_list(first, one), read_list(second, other)
 
 
-def _sheets(first: Path, second: Path, layout: Layout) -> list[str]:
+def sheets_of(first: Path, second: Path, layout: Layout) -> list[str]:
     if layout.sheet:
         is_one = "," not in layout.sheet or layout.sheet in filled_sheets(first)
         return [layout.sheet] if is_one else [name.strip() for name in layout.sheet.split(",", 1)]

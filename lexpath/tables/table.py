@@ -20,7 +20,7 @@ from lexpath.tables.spool import Spool
 log = logging.getLogger(__name__)
 
 _HEAD_ROWS = 200
-_ARROW_TYPES: dict[frozenset[type], str] = {
+ARROW_TYPES: dict[frozenset[type], str] = {
     frozenset({int}): "int64",
     frozenset({float}): "float64",
     frozenset({int, float}): "float64",
@@ -123,7 +123,7 @@ class Table:
             for at, cell in enumerate(row.cells):
                 if cell is not None:  # A long identifier would lose digits as a float.
                     kinds[at].add(str if type(cell) is int and abs(cell) > 2**53 else type(cell))
-        found = {at: _ARROW_TYPES.get(frozenset(kind)) for at, kind in kinds.items()}
+        found = {at: ARROW_TYPES.get(frozenset(kind)) for at, kind in kinds.items()}
         return {at: kind for at, kind in found.items() if kind}
 
     def check_texts(self, columns: Sequence[int]) -> None:

@@ -11,13 +11,13 @@ from typer import Argument, Option, Typer
 from lexpath.api.cli.options import Json, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json
 from lexpath.api.cli.table_options import ExactCells, reads_tables
-from lexpath.api.cli.table_output import check_outputs
+from lexpath.api.cli.table_output import check_outputs, write_beside
 from lexpath.api.network import Network
 from lexpath.runtime.progress import progress
 from lexpath.runtime.types import Floats
 from lexpath.storage.home import DEFAULT_NETWORK
-from lexpath.tables import Layout, check_output, check_table, read_list, write_table
-from lexpath.tables.writer import extended, whole_output
+from lexpath.tables import Layout, check_output, read_list
+from lexpath.tables.writer import whole_output
 
 app = Typer()
 _BATCH = 2_000
@@ -56,14 +56,12 @@ def embed(
                 header = {"descr": first.dtype.str, "fortran_order": False, "shape": shape}
                 np.lib.format.write_array_header_1_0(array, header)
                 return array.writelines(vector.tobytes() for vector in vectors)
-        names = extended(listed.names, [f"lexpath_{at + 1}" for at in range(len(first))])
-        check_table(output, len(listed.items), len(names))
-        types = listed.types | dict.fromkeys(range(len(listed.names), len(names)), "float32")
+        added = [(f"lexpath_{at + 1}", "float32") for at in range(len(first))]
         rows = (
             [*row.cells, *vector.astype(float).round(_DIGITS).tolist()]
             for row, vector in zip(listed.rows, vectors, strict=True)
         )
-        return write_table(output, names, rows, types, exact_cells=exact_cells)
+        return write_beside(listed, added, rows, output, exact_cells)
 
 
 def _vectors(net: Network, items: list[str]) -> Iterator[Floats]:

@@ -1,18 +1,21 @@
 """lexpath evaluate"""
 
+from dataclasses import astuple
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
 from lexpath.api.cli.options import Json, Neo4j, NetworkName, opened
-from lexpath.api.cli.output import print_json, print_rows
+from lexpath.api.cli.output import print_json, print_rows, say
 from lexpath.api.cli.table_options import ExactCells, Output, reads_tables
 from lexpath.api.cli.table_output import check_outputs, report_unknown
 from lexpath.queries.tasks.evaluation import Estimate, Evaluation
+from lexpath.queries.tasks.label_evaluation import Cutoff
 from lexpath.runtime.progress import progress
 from lexpath.storage.home import DEFAULT_NETWORK
 from lexpath.tables import Layout, write_table
+from lexpath.tables.labels import read_examples
 
 app = Typer()
 _FIGURES = ("pearson", "spearman", "accuracy")
@@ -21,7 +24,9 @@ _FIGURES = ("pearson", "spearman", "accuracy")
 @app.command()
 @reads_tables
 def evaluate(
-    files: Annotated[list[Path], Argument(help="Rated pairs or synonym questions, or -.")],
+    files: Annotated[
+        list[Path], Argument(help="Rated pairs, synonym questions, or texts with labels.")
+    ],
     measure: Annotated[
         list[str] | None,
         Option(
@@ -30,6 +35,10 @@ def evaluate(
             metavar="NAMES",
             help="One or more, with commas. By default, the one that `score` uses.",
         ),
+    ] = None,
+    examples: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="What `classify` learns from. By default, the other rows."),
     ] = None,
     output: Output = None,
     exact_cells: ExactCells = False,
@@ -40,12 +49,13 @@ def evaluate(
     layout: Layout,
 ) -> None:
     """Pearson and Spearman, or accuracy, with 95% intervals. Unknown words count against them."""
-    check_outputs(files, output, json=json)
+    check_outputs([*files, examples], output, json=json)
+    known = read_examples(examples, layout) if examples else None
     names = [name.strip() for listed in measure or () for name in listed.split(",")]
     results: list[Evaluation] = []
     with opened(neo4j, network) as net, progress("Evaluating", len(files), announce=False) as step:
         for file in files:
-            results += net.evaluate_each(file, names, layout=layout)
+            results += net.evaluate_each(file, names, layout=layout, examples=known)
             step(1)
     if json:
         for result in results:
@@ -59,13 +69,27 @@ def evaluate(
 
 
 def _print(results: list[Evaluation]) -> None:
-    kinds = {result.kind for result in results}
-    figures = [f for f in _FIGURES if ("questions" if f == "accuracy" else "pairs") in kinds]
+    are_pairs = {result.kind == "pairs" for result in results}
+    figures = [figure for figure in _FIGURES if (figure != "accuracy") in are_pairs]
     rows = [
         [r.name, r.measure, r.rows, f"{r.coverage:.1%}", *(_shown(r, f) for f in figures)]
         for r in results
     ]
     print_rows(["file", "measure", "rows", "coverage", *map(str.capitalize, figures)], rows)
+    for result in results:
+        if result.confusions:
+            say()
+            print_rows(["label", "taken for", "times"], map(astuple, result.confusions))
+        if result.cutoffs:
+            say()
+            header = ["cut-off", "kept", "accuracy", "right answers kept", "other labels refused"]
+            shown = len(header) - (result.coverage == 1)
+            print_rows(header[:shown], (_kept(cutoff)[:shown] for cutoff in result.cutoffs))
+
+
+def _kept(cutoff: Cutoff) -> list[str]:
+    shares = ("" if share is None else f"{share:.1%}" for share in astuple(cutoff)[2:])
+    return [f"{cutoff.cutoff:.2f}{' (default)' * cutoff.is_default}", *shares]
 
 
 def _shown(result: Evaluation, figure: str) -> str:

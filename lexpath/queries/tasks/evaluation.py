@@ -1,25 +1,29 @@
-"""How well a measure agrees with people, on rated pairs or on synonym questions.
+"""How well a measure agrees with people, on rated pairs, synonym questions or labelled texts.
 
 No word is excused: a pair with an unknown word scores 0, and a question whose stem or answer is
 unknown is wrong.
 """
 
 import math
-from collections.abc import Sequence
+import statistics
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lexpath.errors import InputError
+from lexpath.queries.measures import BEST
 from lexpath.queries.measures.base import Measure
 from lexpath.queries.measures.context import Context
 from lexpath.queries.tasks.batches import score_pairs
 from lexpath.queries.tasks.choosing import TIE
+from lexpath.queries.tasks.label_evaluation import Confusion, Cutoff, confusions, cutoffs
 from lexpath.results import Provenance
 from lexpath.runtime.types import Floats
 from lexpath.tables import Layout, Question, RatedPair, Source, open_table, questions, rated_pairs
+from lexpath.tables.labels import by_label, holds_labels, labelled_texts
 from lexpath.tables.ratings import holds_questions
 
 _Z = 1.959964  # for 95% intervals
@@ -39,26 +43,36 @@ class Evaluation:
     """A correlation is None where the scores or the ratings are all equal."""
 
     name: str
-    kind: Literal["pairs", "questions"]
+    kind: Literal["pairs", "questions", "labels"]
     measure: str
     network: Provenance
     rows: int
-    coverage: float  # the share of rows in which every word is known
+    coverage: float  # the share of rows in which every word, or the label, is known
     unknown: tuple[str, ...]  # the first few unknown words
     pearson: Estimate | None = None
     spearman: Estimate | None = None
     accuracy: Estimate | None = None
     unrated: int = 0  # the rows that have no rating, which are not among `rows`
+    confusions: tuple[Confusion, ...] = ()  # for labels: the commonest
+    cutoffs: tuple[Cutoff, ...] = ()
 
 
 def evaluate_each(
-    context: Context, names: Sequence[str], source: Source, layout: Layout | None = None
+    context: Context,
+    names: Sequence[str],
+    source: Source,
+    layout: Layout | None = None,
+    examples: Mapping[Any, Sequence[str]] | None = None,
 ) -> list[Evaluation]:
-    """Each named measure, or the default, on a table whose columns tell pairs from questions."""
+    """Each named measure, or the default, on a table whose columns tell what it holds."""
     measures = [context.measure(name) for name in names] or [context.measure(None)]
     with open_table(source, layout) as table:
         if not table.count:
             raise InputError(f"{table.name} has no rows to evaluate.")
+        if examples is not None or holds_labels(table):
+            if set(names) - {BEST}:
+                raise InputError(f"{table.name} has labels, which test `classify`, not a measure.")
+            return [_on_labels(context, table.name, labelled_texts(table), examples)]
         if holds_questions(table):
             asked = questions(table)
             return [_on_questions(measure, table.name, asked) for measure in measures]
@@ -123,6 +137,42 @@ def _on_questions(measure: Measure, name: str, asked: Sequence[Question]) -> Eva
         coverage=float(np.mean([not np.isnan(options).any() for options in by_question])),
         unknown=scored.unknown,
         accuracy=accuracy(points),
+    )
+
+
+def _on_labels(
+    context: Context,
+    name: str,
+    rows: Sequence[tuple[str, str]],
+    examples: Mapping[Any, Sequence[str]] | None,
+) -> Evaluation:
+    """With no `examples`, the different texts are cross-validated."""
+    from lexpath.queries.tasks.classifying import Classifier
+
+    if not (rows := [row for row in rows if row[0]]):
+        raise InputError(f"{name} has labels but no texts. Pick both, as in --columns 1,2.")
+    classifier = Classifier(context, by_label(rows) if examples is None else examples)
+    names = np.array(list(map(str, classifier.labels)), object)
+    if examples is None:
+        guesses, labels = classifier.held_out(), names[classifier.numbers[classifier.examples]]
+    else:
+        guesses = classifier.guesses([text for text, _ in rows])
+        labels = np.array([label for _, label in rows], object)
+    guessed = names[guesses.probabilities.argmax(axis=1)]
+    right, known = guessed == labels, np.isin(labels.astype(str), names.astype(str))
+    if not known.any():
+        raise InputError(f"No label of {name} is among those of the examples.")
+    return Evaluation(
+        name,
+        "labels",
+        "classify",
+        context.store.manifest.provenance,
+        rows=len(labels),
+        coverage=float(known.mean()),
+        unknown=(),
+        accuracy=accuracy(right[known].tolist()),
+        confusions=confusions(labels[known].tolist(), guessed[known].tolist()),
+        cutoffs=cutoffs(guesses.closeness, statistics.mode(guesses.cutoffs.tolist()), right, known),
     )
 
 

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate, takewhile
+from numbers import Real
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from lexpath import limits
 from lexpath.errors import InputError
+from lexpath.queries.measures import BEST
 from lexpath.queries.measures.base import Measure
-from lexpath.queries.reasons import summary
-from lexpath.queries.tasks.batches import OK, UNKNOWN, first_unknown, statuses
+from lexpath.queries.reasons import explained
+from lexpath.queries.tasks.batches import EMPTY, OK, UNKNOWN, first_unknown, statuses
 from lexpath.results import Provenance, Relatedness
 from lexpath.runtime.parallel import stop_if_abandoned
 from lexpath.runtime.types import Floats, Ints
@@ -21,8 +24,11 @@ from lexpath.text.words import word_id
 if TYPE_CHECKING:
     import pandas as pd
 
+    from lexpath.queries.tasks.shortlist import Shortlist
+
 NO_MATCH = "no match"
 _BLOCK_ROWS, _BLOCK_COLUMNS = 1_000, 10_000
+_MANY_TEXTS = 1_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +36,9 @@ class Match:
     candidate: str
     index: int  # among the candidates, from 0
     score: float
-    reason: str  # `explanation` in one line
+    reason: str
     explanation: Relatedness
+    columns: dict[str, Any] = field(default_factory=dict)  # the candidate's others, in an index
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,59 +58,136 @@ class Matches:
     unknown: tuple[str, ...]  # the first few candidates that can match nothing
 
 
-def match(measure: Measure, queries: Sequence[str], candidates: Sequence[str], n: int) -> Matches:
-    limits.MATCHES_PER_QUERY.check_count(n)
-    limits.MATCHES_IN_JSON.check(len(queries) * min(n, len(candidates)))
-    results = tuple(each_match(measure, queries, candidates, n))
+def match(
+    measure: Measure,
+    queries: Sequence[str],
+    candidates: Sequence[str],
+    n: int,
+    min_score: float = 0.0,
+) -> Matches:
+    check_json_size(len(queries), len(candidates), n)
+    results = tuple(each_match(measure, queries, candidates, n, min_score))
     unknown = first_unknown(measure, candidates)
     return Matches(measure.name, measure.store.manifest.provenance, results, unknown)
 
 
+def check_candidates(are_given: bool, index: str | None, measure: str | None) -> None:
+    if are_given == (index is not None):
+        raise InputError("Give either the candidates or the name of an index.")
+    if index is not None and measure not in (None, BEST):
+        raise InputError(f"An index is matched by `{BEST}`. For {measure!r}, give the candidates.")
+
+
+def check_json_size(queries: int, candidates: int, n: int) -> None:
+    limits.MATCHES_PER_QUERY.check_count(n)
+    limits.MATCHES_IN_JSON.check(queries * min(n, candidates))
+
+
 def match_frame(
-    measure: Measure, queries: Sequence[str], candidates: Sequence[str], n: int
+    measure: Measure,
+    queries: Sequence[str],
+    candidates: Sequence[str],
+    n: int,
+    min_score: float = 0.0,
+) -> pd.DataFrame:
+    return frame_of(measure, each_match(measure, queries, candidates, n, min_score))
+
+
+def frame_of(
+    measure: Measure, results: Iterable[QueryMatches], columns: Iterable[str] = ()
 ) -> pd.DataFrame:
     """A row for each match, and one with no candidate for a query that has none."""
     import pandas as pd
 
+    added = list(columns)
     rows: list[tuple[object, ...]] = []
-    for at, found in enumerate(each_match(measure, queries, candidates, n)):
-        best: list[tuple[object, ...]] = [
-            (m.candidate, m.score, k, m.reason, m.index) for k, m in enumerate(found.matches, 1)
-        ]
-        rows += [(found.query, *cells, at, found.status) for cells in best or [(None,) * 5]]
-    types = {
-        "query": "str", "candidate": "str", "score": "float64", "rank": "Int64", "reason": "str",
-        "candidate_index": "Int64", "query_index": "int64", "status": "str",
+    for at, found in enumerate(results):
+        rows += [
+            (found.query, m.candidate, m.score, rank, m.reason, m.index, at, found.status,
+             *m.columns.values())
+            for rank, m in enumerate(found.matches, 1)
+        ] or [(found.query, *[None] * 5, at, found.status, *[None] * len(added))]  # fmt: skip
+    text, count = pd.StringDtype(na_value=np.nan), pd.Int64Dtype()
+    types: dict[str, Any] = {
+        "query": text, "candidate": text, "score": float, "rank": count, "reason": text,
+        "candidate_index": count, "query_index": int, "status": text,
     }  # fmt: skip
-    frame = pd.DataFrame(rows, columns=list(types)).astype(types)
+    types |= {f"match_{name}": None for name in added}
+    cells = {
+        name: (np.array if kind in (float, int) else pd.array)([row[at] for row in rows], kind)
+        for at, (name, kind) in enumerate(types.items())
+    }
+    frame = pd.DataFrame(cells, copy=False)
     frame.attrs = {"measure": measure.name, "network": measure.store.manifest.provenance.id}
     return frame
 
 
 def each_match(
-    measure: Measure, queries: Sequence[str], candidates: Sequence[str], n: int
+    measure: Measure,
+    queries: Sequence[str],
+    candidates: Sequence[str],
+    n: int,
+    min_score: float = 0.0,
+    shortlist: Shortlist | None = None,
 ) -> Iterator[QueryMatches]:
     """The matches of each query in turn. Memory holds one block of scores."""
     limits.MATCHES_PER_QUERY.check_count(n)
     limits.QUERIES.check(len(queries))
     limits.CANDIDATES.check(len(candidates))
+    check_share(min_score, "The least score")
     if not candidates:
         raise InputError("There are no candidates to match.")
+    limits.TEXT_LENGTH.check(max(map(len, queries), default=0))
+    shortlist = shortlist or (_shortlist(measure, candidates) if queries else None)
     for top in range(0, len(queries), _BLOCK_ROWS):
         block = queries[top : top + _BLOCK_ROWS]
         remarks = statuses(measure, block)
-        for query, best in zip(block, _best(measure, block, candidates, n), strict=True):
-            matches = tuple(_explained(measure, query, candidates[at], at) for at in best.tolist())
-            status = remarks.get(query, OK if matches else NO_MATCH)
-            if matches and status.startswith(UNKNOWN):  # a candidate has it too
+        if shortlist:
+            best = _best_listed(measure, block, candidates, n, shortlist(block, n))
+        else:
+            best = _best(measure, block, candidates, n)
+        for query, places in zip(block, best, strict=True):
+            found = (_explained(measure, query, candidates[at], at) for at in places.tolist())
+            matches = tuple(takewhile(lambda match: match.score >= min_score, found))
+            status = remarks.get(query, OK)
+            is_unscored = status.startswith((UNKNOWN, EMPTY))
+            if matches and is_unscored:  # a candidate has it too
                 status = OK
-            yield QueryMatches(query, status, matches)
+            yield QueryMatches(query, status if matches or is_unscored else NO_MATCH, matches)
+
+
+def check_share(value: float, what: str) -> None:
+    if not (isinstance(value, Real) and 0 <= value <= 1):
+        raise InputError(f"{what} must be a number from 0 to 1, not {value!r:.40}.")
+
+
+def _shortlist(measure: Measure, candidates: Sequence[str]) -> Shortlist | None:
+    """Words are scored faster than they are encoded, so only many texts repay a short list."""
+    if measure.name != BEST or len(candidates) <= _MANY_TEXTS:
+        return None
+    from lexpath.queries.tasks.shortlist import TEXT, Shortlist, best_of, text_vectors
+
+    best = best_of(measure.context)
+    if (best.kinds(candidates) == TEXT).sum() <= _MANY_TEXTS:
+        return None
+    return Shortlist(best, candidates, text_vectors(candidates))
 
 
 def _explained(measure: Measure, query: str, candidate: str, index: int) -> Match:
     stop_if_abandoned()
-    explanation = measure.explain(query, candidate)
-    return Match(candidate, index, explanation.score, summary(explanation), explanation)
+    explanation = explained(measure, query, candidate)
+    return Match(candidate, index, explanation.score, explanation.reason, explanation)
+
+
+def _best_listed(
+    measure: Measure, rows: Sequence[str], candidates: Sequence[str], n: int, lists: list[list[int]]
+) -> list[Ints]:
+    pairs = [(row, candidates[at]) for row, some in zip(rows, lists, strict=True) for at in some]
+    scores = measure.scores(pairs)
+    for at in np.flatnonzero(scores == 1):
+        scores[at] += _closeness(*pairs[at])
+    parts = np.split(scores, list(accumulate(map(len, lists)))[:-1])
+    return [np.array(some, int)[_highest(part, n)] for some, part in zip(lists, parts, strict=True)]
 
 
 def _best(measure: Measure, rows: Sequence[str], candidates: Sequence[str], n: int) -> list[Ints]:

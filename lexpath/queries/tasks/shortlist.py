@@ -1,0 +1,111 @@
+"""The few candidates that are worth scoring in full by `best`, found by their vectors."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from lexpath.queries.kernels.products import DIMENSIONS
+from lexpath.queries.measures import BEST
+from lexpath.queries.measures.align.wording import in_words
+from lexpath.queries.measures.best import TEXT, Best
+from lexpath.queries.measures.context import Context
+from lexpath.queries.measures.encoder import open_encoder
+from lexpath.runtime.parallel import in_slices
+from lexpath.runtime.types import Floats, Ints
+
+_EXTRA_TEXTS, _EXTRA_WORDS = 16, 40  # on a short list, beside twice the matches that are wanted
+_BY_CODES = 8  # how many rows the codes propose for each that is wanted
+_TRAINING_ROWS = 5_000
+_AT_ONCE = 64
+
+
+def best_of(context: Context) -> Best:
+    best = context.measure(BEST)
+    assert isinstance(best, Best)
+    return best
+
+
+def text_vectors(texts: Sequence[str]) -> Floats:
+    """The encoder's rows, exactly as `best` uses them."""
+    return open_encoder().encode(list(map(in_words, texts))).astype(np.float32)
+
+
+def word_vectors(best: Best, texts: Sequence[str]) -> Floats:
+    """The shipped vector of each word or phrase, and zeros for anything else."""
+    unknown = set(best.unknown(texts))
+    places = [at for at in np.flatnonzero(best.kinds(texts) < TEXT) if texts[at] not in unknown]
+    vectors = np.zeros((len(texts), DIMENSIONS), np.float16)
+    vectors[places] = best.embed([texts[at] for at in places])
+    return vectors
+
+
+class Nearest:
+    """Rows by cosine. Faiss scans codes of one bit a dimension, and the rows rank what it finds.
+
+    The codes are made in a moment, so they are never stored.
+    """
+
+    def __init__(self, vectors: Floats, places: Ints) -> None:
+        """Only the rows at `places` are searched."""
+        import faiss
+
+        self._vectors, self._places, self._faiss = vectors, places, faiss
+        self._codes = faiss.index_factory(vectors.shape[1], "RaBitQfs", faiss.METRIC_INNER_PRODUCT)
+        if len(places):
+            faiss.omp_set_num_threads(1)  # its threads would not survive a fork
+            self._codes.train(vectors[places[:: 1 + len(places) // _TRAINING_ROWS]])
+            self._codes.add(vectors if len(places) == len(vectors) else vectors[places])
+
+    def __call__(self, queries: Floats, count: int) -> Ints:
+        """For each query, the places of its `count` nearest rows, the nearest first."""
+        proposed = min(_BY_CODES * count, len(self._places))
+        nearest = np.empty((len(queries), min(count, proposed)), int)
+
+        def fill(part: slice) -> None:
+            self._faiss.omp_set_num_threads(1)
+            found = self._places[self._codes.search(queries[part], proposed)[1]]
+            for query, places, row in zip(queries[part], found, nearest[part], strict=True):
+                row[:] = places[np.argsort(-(self._vectors[places] @ query))[:count]]
+
+        in_slices(fill, len(queries) if proposed else 0, _AT_ONCE)
+        return nearest
+
+
+class Shortlist:
+    """`encoded` and `embedded` are the candidates' `text_vectors` and `word_vectors`."""
+
+    def __init__(
+        self, best: Best, candidates: Sequence[str], encoded: Floats, embedded: Floats | None = None
+    ) -> None:
+        self.best, self._candidates = best, candidates
+        self._encoded, self._embedded = encoded, embedded
+        self._copies: dict[str, list[int]] = {}
+        for at, candidate in enumerate(candidates):
+            self._copies.setdefault(candidate, []).append(at)
+        self._firsts = np.array([at[0] for text, at in self._copies.items() if text.strip()], int)
+        self._texts = Nearest(encoded, self._firsts)
+
+    @cached_property
+    def _words(self) -> Nearest:
+        vectors = self._embedded
+        if vectors is None:
+            vectors = word_vectors(self.best, self._candidates)
+        return Nearest(vectors, self._firsts[vectors.any(axis=1)[self._firsts]])
+
+    def __call__(self, queries: Sequence[str], n: int) -> list[list[int]]:
+        """For each query, the places that may hold its n best matches, in order."""
+        nearest = self._texts(text_vectors(queries), 2 * n + _EXTRA_TEXTS).tolist()
+        if len(short := np.flatnonzero(self.best.kinds(queries) < TEXT)):
+            vectors = word_vectors(self.best, [queries[at] for at in short]).astype(np.float32)
+            for at, more in zip(short, self._words(vectors, 2 * n + _EXTRA_WORDS), strict=True):
+                nearest[at] += more.tolist()
+        texts, copies = self._candidates, self._copies
+        listed = [
+            sorted({at for text in (query, *map(texts.__getitem__, places))
+                    for at in copies.get(text, [])[:n]})
+            for query, places in zip(queries, nearest, strict=True)
+        ]  # fmt: skip
+        met = {at for places in listed for at in places}
+        open_encoder().remember({in_words(texts[at]): self._encoded[at].copy() for at in met})
+        return listed
