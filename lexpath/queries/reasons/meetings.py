@@ -3,10 +3,12 @@
 The table for Wikipedia is shipped, so that no first query waits for it.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -17,8 +19,10 @@ from lexpath.graph.tables import YOURS
 from lexpath.runtime.types import Array
 from lexpath.storage.arrays import read_arrays
 from lexpath.storage.cache import derived
-from lexpath.storage.counts import Corpus, open_corpus
 from lexpath.storage.home import SHIPPED
+
+if TYPE_CHECKING:
+    from lexpath.storage.counts import Corpus
 
 FOLDER, FORMAT = SHIPPED / "meetings", 1
 _WORDS, _PARTNERS = 40_000, 100  # the commonest words, and the most telling partners of each
@@ -82,6 +86,8 @@ def meetings_in(corpus: str) -> list[Meetings]:
     """A user's own corpus comes first, if this machine has it."""
     if corpus == SHIPPED_CORPUS:
         return [wikipedia()]
+    from lexpath.storage.counts import open_corpus
+
     try:
         own = derived(corpus, "meetings", lambda: meeting_arrays(open_corpus(corpus)))
     except Unavailable:
