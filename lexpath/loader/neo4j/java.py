@@ -22,11 +22,9 @@ FLAGS = [
     "-XX:+UseParallelGC",
     "-XX:+ExitOnOutOfMemoryError",
     "-Xmx2g",
-    # For a quick start: no collections while the heap grows, and no second check of pinned jars.
+    # For a quick start: no full collections while the heap and the classes grow.
     "-Xms1g",
     "-XX:MetaspaceSize=256m",
-    "-XX:+UnlockDiagnosticVMOptions",
-    "-XX:-BytecodeVerificationRemote",
 ]
 # Windows has no signal to end a process in good order, but Java takes Ctrl-C on its console as one.
 _CTRL_C = """
