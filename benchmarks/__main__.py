@@ -6,7 +6,18 @@ from importlib import import_module
 
 from benchmarks.harness import Report
 
-SPEED = ["search", "commands", "measures", "vectors", "classic", "files", "corpus", "http", "neo4j"]
+SPEED = [
+    "search",
+    "commands",
+    "measures",
+    "vectors",
+    "tag",
+    "classic",
+    "files",
+    "corpus",
+    "http",
+    "neo4j",
+]
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)

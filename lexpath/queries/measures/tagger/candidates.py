@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import groupby
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -42,20 +44,24 @@ class Inventory:
     ) -> None:
         self._snapshot, self._uses = snapshot, uses
         self._of = lru_cache(_REMEMBERED)(self._find)
-        synsets = snapshot.sense_synsets
+        synsets, origins = snapshot.sense_synsets, snapshot.origins[snapshot.sense_synsets]
         self.words = np.repeat(np.arange(len(snapshot)), np.diff(snapshot.sense_starts))
+        # By sense. NO_SENSE picks the last row of those that have one more.
         self.pos = np.append(np.log2(snapshot.pos_bits[synsets]).astype(int), len(POS))
         self.readings = np.cumsum(np.diff(self.words * len(POS) + self.pos[:-1], prepend=-1) > 0)
-        self._origins = snapshot.origins[synsets]
-        is_name = derived(snapshot.manifest.id, "names", lambda: _names(snapshot, self.words))
-        self._is_name = is_name["senses"]
+        self._is_new = origins != ORIGINS.index(WORDNET)
+        self._is_yours = origins == ORIGINS.index(YOURS)
+        names = derived(snapshot.manifest.id, "names", lambda: _names(snapshot, self.words))
+        self._is_name = np.append(names["senses"] & ~self._is_yours, False)
         counts = snapshot.sense_counts if counts is None else counts
-        self._ranks = snapshot.sense_ranks if ranks is None else ranks
-        self._totals = np.bincount(self.readings, counts)[self.readings]
-        self._sizes = np.bincount(self.readings)[self.readings]
+        ranks = snapshot.sense_ranks if ranks is None else ranks
+        totals, sizes = (np.bincount(self.readings, w)[self.readings] for w in (counts, None))
         # SemCor could not count a sense that WordNet lacks, so that is taken for an average one.
-        self._is_new = self._origins != ORIGINS.index(WORDNET)
-        self._counts = np.where(self._is_new, self._totals / self._sizes, counts)
+        counts = np.where(self._is_new, totals / sizes, counts)
+        figures = [1 + counts, counts + 1 / ranks.clip(1), 1 + totals, sizes]
+        self._figures = np.log(
+            np.pad(np.transpose(figures), ((0, 1), (0, 0)), constant_values=1), dtype=np.float32
+        )
 
     def candidates(self, text: str, mentions: Sequence[Mention]) -> Candidates:
         found = [self._of(form_of(text, m), m.term, m.is_phrase, m.is_given) for m in mentions]
@@ -63,9 +69,9 @@ class Inventory:
         senses, traits = map(np.concatenate, zip(*found, strict=True))
         owners = np.repeat(np.arange(len(found)), lengths)
         cases = np.array(_cases(text, mentions))[owners]
-        is_name, is_none = self._is_name[senses] & (senses != NO_SENSE), senses == NO_SENSE
+        is_name, is_none = self._is_name[senses], senses == NO_SENSE
         by_case = [which * (cases == case) for which in (is_name, is_none) for case in (-1, 1)]
-        traits = np.column_stack([traits, *by_case])
+        traits = np.column_stack([self._figures[senses], traits, *by_case])
         return Candidates(np.cumsum(lengths) - lengths, owners, senses, traits)
 
     def use(self, form: str, sense: int) -> str:
@@ -81,42 +87,33 @@ class Inventory:
             sense
             for word, pos in zip(term.words, term.pos or [POS] * len(term.words), strict=True)
             for number in [snapshot.known_number(word)]
-            for sense in range(*snapshot.sense_starts[number : number + 2])
-            if POS[self.pos[sense]] in pos
-            and (not pinned or snapshot.sense_synsets[sense] in pinned)
+            for sense in range(
+                snapshot.sense_starts.item(number), snapshot.sense_starts.item(number + 1)
+            )
+            if POS[self.pos.item(sense)] in pos
+            and (not pinned or snapshot.sense_synsets.item(sense) in pinned)
         ]
 
     def _find(self, form: str, term: Term, is_phrase: bool, is_given: bool) -> tuple[Ints, Floats]:
-        """The senses of a term, with their traits and then those of having none."""
-        senses, is_stop = np.array(self.senses(term), int), form in STOP_WORDS
-        counts, totals, ranks = self._counts[senses], self._totals[senses], self._ranks[senses]
-        keys = {self.readings[sense]: sense for sense in senses}
-        known = {key: self._uses.get(self.use(form, sense), 0) for key, sense in keys.items()}
-        uses = np.array([known[key] for key in self.readings[senses]], float)
-        uses[self._is_new[senses] & (uses == 0)] = max(known.values(), default=0) / 4
-        is_inflected = self.words[senses] != self._snapshot.number(word_id(form))
-        own = [
-            np.log1p(counts),
-            np.log(counts + 1 / ranks),
-            np.log1p(totals),
-            np.log(self._sizes[senses]),
-            np.log(uses + 0.5),
-            *(is_inflected * (self.pos[senses] == pos) for pos in range(len(POS))),
-        ]
-        untagged = np.log(self._uses.get(form, 0) + 0.5)
-        is_compound = (
-            is_phrase and STOP_WORDS.isdisjoint(form.split("_")) and "n" in self._pos(senses)
-        )
-        none = [untagged, is_stop, is_phrase, is_compound]
-        traits = np.zeros((len(senses) + 1, len(own) + len(none)), np.float32)
-        traits[:-1, : len(own)], traits[-1, len(own) :] = np.transpose(own), none
-        is_yours = not is_stop and ORIGINS.index(YOURS) in self._origins[senses]
-        if len(senses) and (is_given or term.pins or is_yours):
-            return senses, traits[:-1]
-        return np.append(senses, NO_SENSE), traits
-
-    def _pos(self, senses: Ints) -> set[str]:
-        return {POS[pos] for pos in self.pos[senses]}
+        """The senses of a term. The first five traits are a reading's, and the rest NO_SENSE's."""
+        senses, is_stop = self.senses(term), form in STOP_WORDS
+        readings = [list(alike) for _, alike in groupby(senses, self.readings.item)]
+        uses = [self._uses.get(self.use(form, first), 0) for first, *_ in readings]
+        rows, itself = [], self._snapshot.number(word_id(form))
+        for reading, count in zip(readings, uses, strict=True):
+            is_inflected, pos = self.words.item(reading[0]) != itself, self.pos.item(reading[0])
+            inflection = [is_inflected and pos == other for other in range(len(POS))]
+            for sense in reading:
+                guess = max(uses) / 4 if self._is_new.item(sense) else 0
+                rows.append([log((count or guess) + 0.5), *inflection, 0, 0, 0, 0])
+        is_yours = not is_stop and any(map(self._is_yours.item, senses))
+        if not (senses and (is_given or term.pins or is_yours)):
+            is_noun = any(self.pos.item(sense) == 0 for sense in senses)
+            is_compound = is_phrase and is_noun and STOP_WORDS.isdisjoint(form.split("_"))
+            untagged = log(self._uses.get(form, 0) + 0.5)
+            rows.append([0, 0, 0, 0, 0, untagged, is_stop, is_phrase, is_compound])
+            senses.append(NO_SENSE)
+        return np.array(senses), np.array(rows, np.float32)
 
 
 def form_of(text: str, mention: Mention) -> str:
@@ -146,7 +143,4 @@ def _names(snapshot: Snapshot, words: Ints) -> dict[str, Array]:
         )
         for word, synset in zip(words.tolist(), snapshot.sense_synsets.tolist(), strict=True)
     ]
-    return {
-        "senses": np.array(names, bool)
-        & (snapshot.origins[snapshot.sense_synsets] != ORIGINS.index(YOURS))
-    }
+    return {"senses": np.array(names, bool)}

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from lexpath.graph.relations import RELATIONS
 from lexpath.graph.snapshot import Snapshot
@@ -21,7 +20,10 @@ from lexpath.storage.cache import derived
 from lexpath.text.stopwords import STOP_WORDS
 from lexpath.text.words import plain
 
-_REACHES = (2, 12)  # content words on either side: the close company, and the wide
+_REACHES = np.array([2, 12])  # content words on either side: the close company, and the wide
+_STEPS = np.arange(-_REACHES[-1], _REACHES[-1] + 1)
+_IS_WITHIN = (abs(_STEPS)[:, None] <= _REACHES).astype(np.float32)
+_FAINTEST = 0.01  # a sum much shorter than this is only rounding
 _DEFINITION, _ITSELF = 0.7, 0.1  # among a synset's kin, beside 1 for its pointers
 _BLOCK = 256  # candidates, whose rows then stay in the processor's cache
 _REMEMBERED = 2**17
@@ -48,7 +50,7 @@ class Evidence:
         fit, usual = np.zeros((2, len(senses)), np.float32)
         cosines = np.zeros((len(senses), 2, views.shape[1]), np.float32)
         real = np.flatnonzero(senses != NO_SENSE)
-        for at in np.array_split(real, len(real) // _BLOCK + 1):
+        for at in (real[start : start + _BLOCK] for start in range(0, len(real), _BLOCK)):
             synsets, own = self._snapshot.sense_synsets[senses[at]], owners[at]
             rows, kin = self._vectors.rows(synsets), unit(self._kin[synsets].astype(np.float32))
             cosines[at] = np.vecdot(np.stack([rows, kin], 1)[:, :, None], views[own, None])
@@ -69,22 +71,21 @@ class Evidence:
     def _company(self, text: str, seen: Surroundings) -> Floats:
         """The table's vectors of the other words around each place, summed over each reach."""
         numbers = np.array([self._number(text[start:end]) for start, end in seen.words.tolist()])
-        content = np.append(np.flatnonzero(numbers >= 0), len(numbers))
-        distinct, which = np.unique(numbers[content[:-1]], return_inverse=True)
-        rows, weights = (
-            self._vectors.rows(distinct),
-            weights_in_text(self._vectors.frequencies[distinct]),
+        places = np.flatnonzero(numbers >= 0)
+        words = np.append(numbers[places], -1)  # the last stands for none, and weighs nothing
+        weights = weights_in_text(self._vectors.frequencies[words]).astype(np.float32) * (
+            words >= 0
         )
-        sums = []
-        for reach in _REACHES:
-            around = content.searchsorted(seen.firsts)[:, None] + np.arange(-reach, reach + 1)
-            places, steps = np.nonzero((around >= 0) & (around < len(which)))
-            words = which[around[places, steps]]
-            shares = weights[words] * (distinct[words] != numbers[seen.firsts[places]])
-            starts = places.searchsorted(np.arange(len(around) + 1))
-            shape = len(around), len(distinct)
-            sums.append(unit(csr_array((shares.astype(np.float32), words, starts), shape) @ rows))
-        return np.stack(sums, 1)
+        rows = self._vectors.rows(words) * weights[:, None]
+        totals, at = rows.cumsum(axis=0) - rows, places.searchsorted(seen.firsts)[:, None]
+        first, last = np.maximum(at - _REACHES, 0), np.minimum(at + _REACHES + 1, len(places))
+        around = at + _STEPS
+        is_itself = (
+            words[np.maximum(np.minimum(around, len(places)), -1)] == numbers[seen.firsts, None]
+        )
+        repeats = is_itself.astype(np.float32) @ _IS_WITHIN * (numbers[seen.firsts, None] >= 0)
+        sums = totals[last] - totals[first] - repeats[..., None] * rows[at]
+        return np.asarray(sums / (np.sqrt(np.vecdot(sums, sums))[..., None] + _FAINTEST))
 
     def _content_word(self, typed: str) -> int:
         word = plain(typed)

@@ -11,6 +11,7 @@ from lexpath.runtime.memo import Memo
 from lexpath.runtime.types import Array
 from lexpath.storage.cache import derived
 from lexpath.text.lexicon import Lexicon
+from lexpath.text.stopwords import STOP_WORDS
 from lexpath.text.terms import Term
 from lexpath.text.tokens import Token, parts, tokens
 from lexpath.text.words import plain, word_label
@@ -27,7 +28,7 @@ class Mention(NamedTuple):
     end: int
     term: Term
     is_phrase: bool = False  # its words are mentions too, and only context can choose
-    is_given: bool = False  # by the caller, so it has one of its senses
+    is_given: bool = False  # it surely has a sense: the caller says so, or it is typed as US is
 
 
 class Finder:
@@ -44,7 +45,7 @@ class Finder:
         terms = self._terms(token.form for found in whole for token in found)
         split = [list(_split(*each, terms)) for each in zip(texts, whole, strict=True)]
         terms = self._terms(token.form for found in split for token in found)
-        return [list(self._among(found, terms)) for found in split]
+        return [list(self._among(*each, terms)) for each in zip(texts, split, strict=True)]
 
     def _read(self, forms: list[str]) -> dict[str, Term | None]:
         words = self._lexicon.base_forms(forms)
@@ -60,8 +61,11 @@ class Finder:
             for form in forms
         }
 
-    def _among(self, found: list[Token], terms: dict[str, Term | None]) -> Iterator[Mention]:
+    def _among(
+        self, text: str, found: list[Token], terms: dict[str, Term | None]
+    ) -> Iterator[Mention]:
         spellings = {token.form: _spellings(token.form, terms[token.form]) for token in found}
+        is_shouted = text.isupper()
         for at, token in enumerate(found):
             begun, phrases = spellings[token.form], []
             for following in range(at + 1, len(found)):
@@ -80,7 +84,11 @@ class Finder:
             yield from reversed(phrases)
             if term := terms[token.form]:
                 is_owner = token.form.endswith(_POSSESSIVE) and token.form not in term.words
-                yield Mention(token.start, token.end - is_owner * len(_POSSESSIVE), term)
+                end, typed = token.end - is_owner * len(_POSSESSIVE), text[token.start : token.end]
+                is_acronym = len(typed) > 1 and typed.isupper() and not is_shouted
+                yield Mention(
+                    token.start, end, term, is_given=is_acronym and token.form in STOP_WORDS
+                )
 
     def _entries(self, spellings: dict[str, str]) -> dict[str, str]:
         return {

@@ -10,7 +10,7 @@ from lexpath.runtime.parallel import stop_if_abandoned
 from lexpath.runtime.types import Floats, Ints
 
 # Whole sentences, until there are 100 characters. Failing that, whole words, or any characters.
-_PASSAGE = re.compile(
+PASSAGE = re.compile(
     r"""\S.{99,600}?(?:[.!?]["')\u201d]?(?=\s)|(?=\n\s*\n))|\S.{0,700}(?!\S)|\S{1,700}""", re.DOTALL
 )
 _NEARBY = 15  # passages on either side
@@ -29,7 +29,7 @@ class Surroundings(NamedTuple):
 def surroundings(encoder: Encoder, text: str, spans: Ints) -> Surroundings:
     """Each span is a start and an end, with more than spaces between them."""
     bounds, layers, passages = [], [], []
-    for passage in _PASSAGE.finditer(text):
+    for passage in PASSAGE.finditer(text):
         stop_if_abandoned()
         read = encoder.read(passage[0])
         bounds.append(read.spans + passage.start())
@@ -39,10 +39,15 @@ def surroundings(encoder: Encoder, text: str, spans: Ints) -> Surroundings:
     first, last = ends.searchsorted(spans[:, 0], "right"), starts.searchsorted(spans[:, 1])
     words = np.concatenate(layers)
     own = _means(words, first, last)
-    beside = (words[at.clip(0, len(words) - 1), :DIMENSIONS] for at in (first - 1, last))
+    beside = (
+        words[at, :DIMENSIONS]
+        for at in (np.maximum(first - 1, 0), np.minimum(last, len(words) - 1))
+    )
     held = np.repeat(np.arange(len(passages)), list(map(len, bounds)))[first]
     whole, order = np.array(passages), np.arange(len(passages))
-    nearby = _means(whole, (order - _NEARBY).clip(0), (order + _NEARBY + 1).clip(max=len(order)))
+    nearby = _means(
+        whole, np.maximum(order - _NEARBY, 0), np.minimum(order + _NEARBY + 1, len(order))
+    )
     final = own[:, DIMENSIONS:] / np.linalg.norm(own[:, DIMENSIONS:], axis=1, keepdims=True)
     topics = np.stack([final, whole[held], nearby[held]], 1)
     return Surroundings(

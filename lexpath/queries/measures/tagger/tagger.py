@@ -1,7 +1,7 @@
 """A softmax over each mention's senses, from their counts, definitions and uses in SemCor."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 from operator import index
 from typing import Any
@@ -10,24 +10,24 @@ import numpy as np
 
 from lexpath import limits
 from lexpath.errors import InputError
+from lexpath.graph.relations import RELATION_CODES
 from lexpath.graph.snapshot import Snapshot
 from lexpath.queries.measures.encoder import Encoder, open_encoder
-from lexpath.queries.measures.tagger.candidates import NO_SENSE, Candidates, Inventory, form_of
+from lexpath.queries.measures.tagger.candidates import NO_SENSE, Candidates, Inventory
 from lexpath.queries.measures.tagger.evidence import Evidence
 from lexpath.queries.measures.tagger.mentions import Finder, Mention
 from lexpath.queries.measures.tagger.weights import shipped_factors, shipped_uses
-from lexpath.queries.stores.embedded.store import SnapshotStore
 from lexpath.results import RunnerUp, Sense, Tag
-from lexpath.runtime.memo import Memo
 from lexpath.runtime.parallel import in_slices
 from lexpath.runtime.types import Floats
 from lexpath.text.lexicon import Lexicon
 from lexpath.text.stopwords import STOP_WORDS
 from lexpath.text.terms import Term
+from lexpath.text.words import plain
 
 _RUNNERS_UP = 3
 _TEXTS_AT_ONCE = 16
-_REMEMBERED = 50_000
+_REMEMBERED = 2**17
 
 Ranking = list[tuple[float, int]]
 """A mention's senses with their chances, the likeliest first."""
@@ -41,7 +41,8 @@ class Tagger:
         self._snapshot, self._lexicon = snapshot, lexicon
         self.finder, self.inventory = Finder(snapshot, lexicon), Inventory(snapshot, shipped_uses())
         self.evidence = Evidence(snapshot, self.inventory, encoder)
-        self._senses = Memo(self._read_senses, _REMEMBERED)
+        self._sense = lru_cache(_REMEMBERED)(self._sense_at)
+        self._costs = lru_cache(_REMEMBERED)(self._sense_costs)
 
     def tag(self, texts: Sequence[str]) -> list[list[Tag]]:
         limits.TAGGED_TEXTS.check(len(texts))
@@ -98,28 +99,44 @@ class Tagger:
         start, end = mention[:2]
         return Tag(start, end, text[start:end], first.sense, first.confidence, tuple(others))
 
-    def _sense(self, place: int) -> Sense:
-        word = self.inventory.words.item(place)
-        senses = self._senses.one(self._snapshot.ids[word])
-        return senses[place - self._snapshot.sense_starts.item(word)]
+    def _sense_at(self, place: int) -> Sense:
+        snapshot, word = self._snapshot, self.inventory.words.item(place)
+        synset, (rank, count) = (
+            snapshot.sense_synsets.item(place),
+            (column.item(place) for column in (snapshot.sense_ranks, snapshot.sense_counts)),
+        )
+        return Sense(
+            snapshot.node(synset),
+            snapshot.pos(synset),
+            rank,
+            count,
+            self._costs(word)[synset],
+            snapshot.ids[word],
+        )
 
-    def _read_senses(self, words: list[str]) -> dict[str, list[Sense]]:
-        found = SnapshotStore(self._snapshot).senses(words)
-        return {word: [replace(sense, word=word) for sense in found[word]] for word in words}
+    def _sense_costs(self, word: int) -> dict[int, float]:
+        _, targets, relations, weights = self._snapshot.graph.row(word)
+        is_sense = relations == RELATION_CODES["sense"]
+        return dict(zip(targets[is_sense].tolist(), weights[is_sense].tolist(), strict=True))
 
 
 def _chosen(
     text: str, mentions: Sequence[Mention], rankings: Sequence[Ranking]
 ) -> Iterator[tuple[Mention, Ranking]]:
-    """From the left, the longest that has a sense. A content word always has one."""
+    """From the left, the longest that is likely enough to have a sense."""
     end = 0
     for mention, ranking in zip(mentions, rankings, strict=True):
         if mention.start >= end:
             chance = sum(chance for chance, sense in ranking if sense != NO_SENSE)
-            is_doubtful = mention.is_phrase or form_of(text, mention) in STOP_WORDS
-            if chance > 0.5 if is_doubtful else any(sense != NO_SENSE for _, sense in ranking):
+            if any(sense != NO_SENSE for _, sense in ranking) and chance >= _least(text, mention):
                 end = mention.end
                 yield mention, ranking
+
+
+def _least(text: str, mention: Mention) -> float:
+    """A content word always has a sense."""
+    is_grammar = plain(text[mention.start : mention.end]) in STOP_WORDS and not mention.is_given
+    return 0.5 if mention.is_phrase or is_grammar else 0
 
 
 def _as_given(term: Term) -> Term:
