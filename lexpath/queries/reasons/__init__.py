@@ -12,7 +12,6 @@ from weakref import WeakKeyDictionary
 from lexpath.queries.measures.base import Measure
 from lexpath.queries.measures.context import Context
 from lexpath.queries.reasons.english import listed, quoted
-from lexpath.queries.reasons.lines import summary as summary
 from lexpath.queries.reasons.texts import telling_links, text_sentence
 from lexpath.queries.reasons.wording import Reason
 from lexpath.queries.reasons.words import WordReasons
