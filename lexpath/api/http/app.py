@@ -10,7 +10,7 @@ from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 
 from lexpath import __version__
-from lexpath.api.http import batches, pairs, service, tags, views, words
+from lexpath.api.http import batches, lists, pairs, service, tags, views, words
 from lexpath.api.http.guards import Guard
 from lexpath.api.http.queues import Queues
 from lexpath.api.http.replies import handle_failure
@@ -45,7 +45,7 @@ def create_app(network: Network, key: str | None = None) -> FastAPI:
     app.state.network = network
     app.state.queues = Queues()
     app.add_middleware(Guard, key=key)
-    for routes in (pairs, batches, words, tags, views, service):
+    for routes in (pairs, batches, lists, words, tags, views, service):
         app.include_router(routes.router)
     app.include_router(service.health)
     app.mount("/page", StaticFiles(directory=_PAGE))
@@ -53,6 +53,10 @@ def create_app(network: Network, key: str | None = None) -> FastAPI:
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     async def page() -> FileResponse:
         return FileResponse(_PAGE / "index.html", headers=_PAGE_HEADERS)
+
+    @app.api_route("/lists", methods=["GET", "HEAD"], include_in_schema=False)
+    async def lists_page() -> FileResponse:
+        return FileResponse(_PAGE / "lists.html", headers=_PAGE_HEADERS)
 
     if key:
         _describe_key(app)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fastapi import Request, Response
 
 from lexpath import limits
-from lexpath.api.http.inputs import EmbedBody, MatchBody, MatrixBody, ScoreBody
+from lexpath.api.http.inputs import EmbedBody, MatrixBody, ScoreBody
 from lexpath.api.http.routing import answer, router_for
 from lexpath.api.network import Network
-from lexpath.queries.tasks import batches, matching  # for the schemas of the results
+from lexpath.queries.tasks import batches  # for the schemas of the results
 from lexpath.results import Provenance
 
 router = router_for("Batches")
@@ -59,19 +59,6 @@ async def matrix(request: Request, body: MatrixBody) -> Response:
         lambda net: net.matrix_report(body.words, body.others, measure=body.measure),
         body.measure,
         cells,
-    )
-
-
-@router.post("/match", response_model=matching.Matches)
-async def match(request: Request, body: MatchBody) -> Response:
-    """The best candidates for each query, with reasons."""
-    pairs = len(body.queries) * len(body.candidates)
-    limits.REQUEST_COMPARISONS.check(pairs)
-    return await answer(
-        request,
-        lambda net: net.match_report(body.queries, body.candidates, body.n, measure=body.measure),
-        body.measure,
-        pairs,
     )
 
 

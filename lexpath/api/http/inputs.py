@@ -32,7 +32,7 @@ PerRelation = Annotated[int, Query(description="The most edges to give of each r
 Width = Annotated[int | None, Query(description=f"In pixels, from {NARROWEST} to {WIDEST}.")]
 
 
-def _example(**fields: Any) -> ConfigDict:
+def example(**fields: Any) -> ConfigDict:
     """A misspelt field is refused, or else its default would quietly be used."""
     return ConfigDict(extra="forbid", json_schema_extra={"examples": [fields]})
 
@@ -42,43 +42,36 @@ class Body(BaseModel):
 
 
 class CompareBody(Body):
-    model_config = _example(a="The test passed.", b="The test did not pass.")
+    model_config = example(a="The test passed.", b="The test did not pass.")
     a: str
     b: str
 
 
 class ChooseBody(Body):
-    model_config = _example(stem="levied", options=["imposed", "believed", "requested"])
+    model_config = example(stem="levied", options=["imposed", "believed", "requested"])
     stem: str
     options: Many[str]
 
 
 class ScoreBody(Body):
-    model_config = _example(pairs=[["car", "automobile"], ["monk", "oracle"]])
+    model_config = example(pairs=[["car", "automobile"], ["monk", "oracle"]])
     pairs: Many[tuple[str, str]]
     reasons: bool = Field(False, description="Add a sentence for each pair.")
 
 
 class MatrixBody(Body):
-    model_config = _example(words=["cat", "dog", "car"], others=["pet", "vehicle"])
+    model_config = example(words=["cat", "dog", "car"], others=["pet", "vehicle"])
     words: Many[str]
     others: Many[str] | None = Field(None, description="The columns. Without them, `words`.")
 
 
-class MatchBody(Body):
-    model_config = _example(queries=["apple", "hammer"], candidates=["fruit", "tool", "animal"])
-    queries: Many[str]
-    candidates: Many[str]
-    n: int = Field(1, description="How many candidates to give for each query.")
-
-
 class EmbedBody(BaseModel):
-    model_config = _example(texts=["car", "ice cream"])
+    model_config = example(texts=["car", "ice cream"])
     texts: Many[str]
 
 
 class ViewBody(Body):
-    model_config = _example(a="monk", b="oracle", paths=3)
+    model_config = example(a="monk", b="oracle", paths=3)
     a: str
     b: str
     paths: int = 0
@@ -86,7 +79,7 @@ class ViewBody(Body):
 
 
 class TagBody(BaseModel):
-    model_config = _example(text="We fished from the bank.")
+    model_config = example(text="We fished from the bank.")
     text: str
     targets: Many[tuple[int, int, str]] | None = Field(
         None, description="Tag just these. Each is a start, an end and a word, such as `bank#n`."
@@ -94,5 +87,5 @@ class TagBody(BaseModel):
 
 
 class TagEachBody(BaseModel):
-    model_config = _example(texts=["I caught a bass.", "I play the bass."])
+    model_config = example(texts=["I caught a bass.", "I play the bass."])
     texts: Many[str]

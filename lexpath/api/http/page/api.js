@@ -6,13 +6,13 @@ const KEY = "lexpath-key";
 let asking = null;
 
 /**
- * GET with `query`, or POST `body`. A failure is an Error with the server's fields, and `mayPass`.
+ * GET with `query`, or POST `body` as JSON or a file. A failure is an Error with the server's fields, and `mayPass`.
  * A call that is `quiet` never interrupts the user to ask for the key.
  */
 export async function call(route, { query = {}, body, signal, quiet } = {}) {
   const key = sessionStorage.getItem(KEY);
   const headers = { "Content-Type": "application/json", ...(key && { "X-API-Key": key }) };
-  const request = { method: body ? "POST" : "GET", body: JSON.stringify(body), headers, signal };
+  const request = { method: body ? "POST" : "GET", body: body instanceof Blob ? body : JSON.stringify(body), headers, signal };
   const response = await fetch(`v1/${route}?${new URLSearchParams(query)}`, request).catch(() => {
     throw Object.assign(new Error("The server does not answer. Is lexpath serve still running?"), { mayPass: true });
   });
