@@ -22,11 +22,11 @@ from lexpath.loader.sources.wordnet import wordnet_files
 from lexpath.queries.measures.encoder import DIMENSIONS, open_encoder
 from lexpath.queries.measures.learned.evidence import groups
 from lexpath.queries.measures.learned.evidence.matrices import EdgeMatrices, spread
+from lexpath.queries.measures.learned.evidence.synset_keys import packed_keys, synset_keys
 from lexpath.queries.measures.learned.evidence.vectors import Vectors
 from lexpath.queries.measures.tagger import weights
 from lexpath.queries.measures.tagger.candidates import NO_SENSE, Inventory, form_of
 from lexpath.queries.measures.tagger.evidence import in_table
-from lexpath.queries.measures.tagger.keys import packed_keys, synset_keys
 from lexpath.queries.measures.tagger.mentions import Finder, Mention
 from lexpath.queries.measures.tagger.surroundings import PASSAGE, surroundings
 from lexpath.queries.measures.tagger.tagger import Tagger

@@ -12,11 +12,15 @@ from scipy.sparse import eye_array
 
 import lexpath
 from lexpath.graph.relations import RELATIONS
+from lexpath.queries.measures.learned.evidence.definition_senses import FILE
 from lexpath.queries.measures.learned.evidence.matrices import EdgeMatrices
+from lexpath.queries.measures.learned.evidence.synset_keys import (
+    packed_keys,
+    pair_keys,
+    synset_keys,
+)
 from lexpath.queries.measures.learned.evidence.vectors import Vectors
 from lexpath.queries.measures.tagger.candidates import NO_SENSE
-from lexpath.queries.measures.tagger.definitions import FILE
-from lexpath.queries.measures.tagger.keys import packed_keys, pair_keys, synset_keys
 from lexpath.text.stopwords import STOP_WORDS
 from lexpath.text.terms import Term
 

@@ -129,7 +129,7 @@ class Model:
         }
 
     def fit(self, cases, mentions):
-        """AdamW for the dense weights, and Adagrad for the synsets' own. Yields after each epoch."""
+        """AdamW for the dense weights, and Adagrad for the synsets' own. Yields each epoch."""
         settings, dense = self.settings, self.dense
         means, squares = ({name: np.zeros_like(w) for name, w in dense.items()} for _ in range(2))
         factors = {"hidden": 1, "output": 1, "described": 0.2, "traits": 10 / self.spreads}

@@ -12,7 +12,7 @@ import lexpath
 from benchmarks.tag import accuracy
 from lexpath import limits
 from lexpath.errors import InputError, LimitExceeded
-from lexpath.queries.measures.tagger.definitions import DefinitionSenses
+from lexpath.queries.measures.learned.evidence.definition_senses import DefinitionSenses
 
 
 def meanings(net, text):

@@ -15,10 +15,10 @@ from lexpath.graph.store import Allowed, Costing, Router, route_of
 from lexpath.graph.weights import Scale
 from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.learned.evidence.costs import SYNONYMS
+from lexpath.queries.measures.learned.evidence.definition_senses import FILE as DEFINITIONS
 from lexpath.queries.measures.learned.evidence.table import FILE as VECTORS
 from lexpath.queries.measures.model import Model, shipped_model
 from lexpath.queries.measures.paths import CheapestPath
-from lexpath.queries.measures.tagger.definitions import FILE as DEFINITIONS
 from lexpath.results import Route
 from lexpath.runtime.types import Floats, Ints
 from lexpath.storage.cache import stage_key

@@ -8,7 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from lexpath.graph.snapshot import Snapshot
-from lexpath.queries.measures.tagger.keys import places_among, read_keys, synset_keys
+from lexpath.queries.measures.learned.evidence.synset_keys import (
+    places_among,
+    read_keys,
+    synset_keys,
+)
 from lexpath.runtime.types import Array, Floats, Ints
 from lexpath.storage.cache import derived
 

@@ -12,9 +12,9 @@ from lexpath.graph.adjacency import Edges, edge_keys
 from lexpath.graph.relations import RELATION_CODES, RELATIONS
 from lexpath.graph.snapshot import Snapshot
 from lexpath.queries.measures.learned.evidence.collocations import Collocations
+from lexpath.queries.measures.learned.evidence.definition_senses import DefinitionSenses
+from lexpath.queries.measures.learned.evidence.sense_guesses import likeliest_senses
 from lexpath.queries.measures.learned.evidence.vectors import Vectors
-from lexpath.queries.measures.tagger.definitions import DefinitionSenses
-from lexpath.queries.measures.tagger.guesses import likeliest_senses
 from lexpath.runtime.types import Ints
 
 # The way back along a relation that has no inverse says only "is related to".

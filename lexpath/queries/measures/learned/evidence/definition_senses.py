@@ -11,13 +11,18 @@ import numpy as np
 from lexpath.graph.relations import RELATION_CODES
 from lexpath.graph.snapshot import Snapshot
 from lexpath.queries.measures.learned.evidence import table
+from lexpath.queries.measures.learned.evidence.sense_guesses import likeliest_senses
+from lexpath.queries.measures.learned.evidence.synset_keys import (
+    pair_keys,
+    places_among,
+    read_keys,
+    synset_keys,
+)
 from lexpath.queries.measures.learned.evidence.vectors import Vectors
-from lexpath.queries.measures.tagger.guesses import likeliest_senses
-from lexpath.queries.measures.tagger.keys import pair_keys, places_among, read_keys, synset_keys
 from lexpath.runtime.types import Array, Ints
 from lexpath.storage.cache import derived
 
-FILE = Path(__file__).parents[3] / "data" / "definition-senses.npz"
+FILE = Path(__file__).parents[4] / "data" / "definition-senses.npz"
 
 
 class DefinitionSenses:
