@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, takewhile
+from itertools import accumulate, chain, takewhile
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +17,7 @@ from lexpath.queries.measures.base import Measure
 from lexpath.queries.reasons import explained
 from lexpath.queries.tasks.batches import EMPTY, OK, UNKNOWN, first_unknown, statuses
 from lexpath.results import Provenance, Relatedness
-from lexpath.runtime.parallel import stop_if_abandoned
+from lexpath.runtime.parallel import in_slices, stop_if_abandoned
 from lexpath.runtime.types import Floats, Ints
 from lexpath.text.words import word_id
 
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 NO_MATCH = "no match"
 _BLOCK_ROWS, _BLOCK_COLUMNS = 1_000, 10_000
 _MANY_TEXTS = 1_000
+_SLICE = 32  # queries
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,21 +140,31 @@ def each_match(
         raise InputError("There are no candidates to match.")
     limits.TEXT_LENGTH.check(max(map(len, queries), default=0))
     shortlist = shortlist or (_shortlist(measure, candidates) if queries else None)
-    for top in range(0, len(queries), _BLOCK_ROWS):
-        block = queries[top : top + _BLOCK_ROWS]
-        remarks = statuses(measure, block)
+
+    def matched(some: Sequence[str]) -> Iterator[QueryMatches]:
+        remarks = statuses(measure, some)
         if shortlist:
-            best = _best_listed(measure, block, candidates, n, shortlist(block, n))
+            best = _best_listed(measure, some, candidates, n, shortlist(some, n))
         else:
-            best = _best(measure, block, candidates, n)
-        for query, places in zip(block, best, strict=True):
+            best = _best(measure, some, candidates, n)
+        for query, places in zip(some, best, strict=True):
             found = (_explained(measure, query, candidates[at], at) for at in places.tolist())
             matches = tuple(takewhile(lambda match: match.score >= min_score, found))
-            status = remarks.get(query, OK)
+            status = remarks.get(query, OK) if query.strip() else EMPTY
             is_unscored = status.startswith((UNKNOWN, EMPTY))
             if matches and is_unscored:  # a candidate has it too
                 status = OK
             yield QueryMatches(query, status if matches or is_unscored else NO_MATCH, matches)
+
+    def on_all_cores(block: Sequence[str]) -> Iterator[QueryMatches]:
+        """One thread can encode while another, which holds the interpreter's lock, explains."""
+        done: dict[int, list[QueryMatches]] = {}
+        in_slices(lambda at: done.update({at.start: [*matched(block[at])]}), len(block), _SLICE)
+        return chain.from_iterable(done[start] for start in sorted(done))
+
+    height = 1 + _BLOCK_ROWS // n if shortlist else _BLOCK_ROWS
+    for top in range(0, len(queries), height):
+        yield from (on_all_cores if shortlist else matched)(queries[top : top + height])
 
 
 def check_share(value: float, what: str) -> None:

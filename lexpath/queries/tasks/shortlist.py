@@ -14,7 +14,7 @@ from lexpath.queries.measures.encoder import open_encoder
 from lexpath.runtime.parallel import in_slices
 from lexpath.runtime.types import Floats, Ints
 
-_EXTRA_TEXTS, _EXTRA_WORDS = 16, 40  # on a short list, beside twice the matches that are wanted
+_EXTRA_TEXTS, _EXTRA_WORDS = 10, 40  # on a short list, beside twice the matches that are wanted
 _BY_CODES = 8  # how many rows the codes propose for each that is wanted
 _TRAINING_ROWS = 5_000
 _AT_ONCE = 64
@@ -80,6 +80,7 @@ class Shortlist:
     ) -> None:
         self.best, self._candidates = best, candidates
         self._encoded, self._embedded = encoded, embedded
+        self._encoder = open_encoder()
         self._copies: dict[str, list[int]] = {}
         for at, candidate in enumerate(candidates):
             self._copies.setdefault(candidate, []).append(at)
@@ -107,5 +108,5 @@ class Shortlist:
             for query, places in zip(queries, nearest, strict=True)
         ]  # fmt: skip
         met = {at for places in listed for at in places}
-        open_encoder().remember({in_words(texts[at]): self._encoded[at].copy() for at in met})
+        self._encoder.remember({in_words(texts[at]): self._encoded[at].copy() for at in met})
         return listed
