@@ -12,6 +12,7 @@ SPEED = [
     "measures",
     "vectors",
     "tag",
+    "reasons",
     "classic",
     "files",
     "corpus",

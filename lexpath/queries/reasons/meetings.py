@@ -44,8 +44,9 @@ class Meetings:
         self.name = "your corpus" if source == YOURS else source
         self._words, self._index = Strings(arrays, "words"), HashIndex(arrays, "index")
         self._frequencies, self._starts = arrays["frequencies"], arrays["starts"].data
-        self._partners, self._counts = arrays["partners"], arrays["counts"]
+        self._gaps, self._counts = arrays["gaps"], arrays["counts"]
         self._sentences = int(arrays["sentences"][0])
+        self._partners = lru_cache(maxsize=_WORDS // 10)(self._read_partners)
         self._number = lru_cache(maxsize=_WORDS)(self._find)
 
     def frequency(self, word: str) -> int:
@@ -57,21 +58,26 @@ class Meetings:
         if first is None or second is None:
             return Meeting(0, 0.0)
         expected = self.frequency(a) * self.frequency(b) / self._sentences
-        for word, partner in ((first, second), (second, first)):
-            start, end = self._starts[word : word + 2]
-            if partner in (row := self._partners.data[start:end].tolist()):
-                return Meeting(self._counts.data[start + row.index(partner)], expected)
-        return Meeting(0, expected)
+        met = self._partners(first).get(second) or self._partners(second).get(first, 0)
+        return Meeting(met, expected)
 
     def company(self, a: str, b: str) -> list[str]:
         """The words that go with both, the most telling first."""
         first, second = (
-            () if at is None else self._partners.data[self._starts[at] : self._starts[at + 1]]
-            for at in map(self._number, (a, b))
+            () if at is None else self._partners(at) for at in map(self._number, (a, b))
         )
         places = {word: place for place, word in enumerate(second)}
         both = [(place + places[word], word) for place, word in enumerate(first) if word in places]
         return [self._words[word] for _, word in sorted(both)]
+
+    def _read_partners(self, word: int) -> dict[int, int]:
+        """The sentences that a word shares with each of its partners, the most telling first."""
+        row = slice(*self._starts[word : word + 2])
+        low, high = self._gaps[:, row].astype(int)
+        met, counts = (low + 256 * high).cumsum(), self._counts[row].astype(int)
+        lift = counts * (self._sentences / self._frequencies[word]) / self._frequencies[met]
+        order = _most_telling(counts, lift)
+        return dict(zip(met[order].tolist(), counts[order].tolist(), strict=True))
 
     def _find(self, word: str) -> int | None:
         return next((n for n in self._index.candidates(word) if self._words[n] == word), None)
@@ -98,17 +104,19 @@ def meetings_in(corpus: str) -> list[Meetings]:
 def meeting_arrays(
     corpus: Corpus, is_wanted: Callable[[str], bool] = str.isalpha
 ) -> dict[str, Array]:
-    """Each word's partners, by their count times their pointwise mutual information."""
+    """Each word's most telling partners, in the order of their numbers."""
     words, frequencies = corpus.words[:_WORDS], corpus.frequencies[:_WORDS]
     pairs = corpus.pairs()[: len(words), : len(words)]
     is_word = np.array(list(map(is_wanted, words)), bool)
-    kept = [np.empty(0, int)]
+    kept, gaps = [np.empty(0, int)], [np.empty(0, int)]
+    pairs.sort_indices()
     for word, (start, end) in enumerate(pairwise(pairs.indptr.tolist())):
         met, counts = pairs.indices[start:end], pairs.data[start:end]
         lift = counts * (corpus.sentences / frequencies[word]) / frequencies[met]
         telling = np.flatnonzero((counts >= _FEWEST) & (lift >= _LEAST_LIFT) & is_word[met])
-        order = np.argsort(-counts[telling] * np.log(lift[telling]), kind="stable")
-        kept.append(start + telling[order[: _PARTNERS * is_word[word]]])
+        best = _most_telling(counts[telling], lift[telling])[: _PARTNERS * is_word[word]]
+        kept.append(start + np.sort(telling[best]))
+        gaps.append(np.diff(pairs.indices[kept[-1]], prepend=0))
     places = np.concatenate(kept)
     counts = pairs.data[places]
     return {
@@ -117,6 +125,12 @@ def meeting_arrays(
         "frequencies": frequencies,
         "sentences": np.array([corpus.sentences]),
         "starts": np.cumsum(list(map(len, kept)), dtype=np.int32),
-        "partners": pairs.indices[places].astype(np.uint16),
+        # The low and the high bytes of the gaps between partners, which a wheel packs well.
+        "gaps": np.array(np.divmod(np.concatenate(gaps), 256)[::-1], np.uint8),
         "counts": counts.astype(np.min_scalar_type(counts.max(initial=0))),
     }
+
+
+def _most_telling(counts: Array, lift: Array) -> Array:
+    """An order of partners, by their count times their pointwise mutual information."""
+    return np.argsort(-counts * np.log(lift), kind="stable")

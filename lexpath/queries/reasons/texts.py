@@ -13,6 +13,7 @@ _UNSEEN = {"encoder": "the encoder", "as words": "reading each as one term"}  # 
 _DIFFERENCES = {
     "opposites": "{} and {} are opposites",
     "negated": "only one negates {}",
+    "different senses": "they mean {} in different senses",
     "numbers differ": "the numbers {} and {} differ",
     "symbols differ": "the symbols {} and {} differ",
 }
