@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from concurrent.futures import Executor
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from lexpath.api.network import Network
 from lexpath.api.reference import Folder, Server
@@ -14,6 +14,8 @@ from lexpath.graph.weights import read_weights
 from lexpath.storage.home import DEFAULT_NETWORK, network_folder
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from lexpath.tables import Layout, Source
 
 File = str | PathLike[str]
@@ -44,6 +46,8 @@ def build(
     weights: File | None = None,
     corpus: File | Iterable[File] = (),
     add: Source | None = None,
+    taxonomy: File | pd.DataFrame | Iterable[Source] = (),
+    no_wordnet: bool | None = None,
     layout: Layout | None = None,
     remove: str | Iterable[str] = (),
     bare: bool | None = None,
@@ -59,23 +63,32 @@ def build(
         corpus: Texts or Wikipedia dumps to count, in place of the shipped counts.
         add: Your own words, as a file, a DataFrame or rows of word, relation, target, weight
             and definition.
-        layout: How to read `add`, where that cannot be told from its content.
-        remove: Words that you added before, to take out. This happens before `add`.
+        taxonomy: Files of concepts, in SKOS, in OBO, or as tables of child and parent or of paths.
+            A DataFrame will do for a table. A new version of a file replaces the old one.
+        no_wordnet: True makes the network of the taxonomies alone. False brings the wordnet back.
+        layout: How to read a table, where that cannot be told from its content.
+        remove: Words that you added before, or the file name of a taxonomy, to take out. This
+            happens before anything is added.
         bare: True leaves out the supplement and the everyday facts, which gives the paper's
             exact network. False brings them back.
         defaults: Go back to WordNet 3.1 with the supplement and the facts, the published weights
-            and the shipped counts. Your words stay.
+            and the shipped counts. Your words and taxonomies stay.
         executor: Where `corpus` is counted. By default, on all cores.
     """
     from lexpath.loader import build as loader
     from lexpath.loader.sources.addition_file import read_additions
+    from lexpath.loader.sources.taxonomy.reading import read_taxonomy
 
+    is_one = isinstance(taxonomy, str | PathLike) or hasattr(taxonomy, "columns")
+    sources = cast("Iterable[Source]", [taxonomy] if is_one else taxonomy)
     loader.build(
         network,
         wordnet=None if wordnet is None else Path(wordnet),
         weights=None if weights is None else read_weights(Path(weights)),
         corpus=[Path(corpus)] if isinstance(corpus, str | PathLike) else list(map(Path, corpus)),
         additions=() if add is None else read_additions(add, layout),
+        taxonomies=[read_taxonomy(source, layout) for source in sources],
+        no_wordnet=no_wordnet,
         remove=[remove] if isinstance(remove, str) else list(remove),
         bare=bare,
         defaults=defaults,

@@ -25,6 +25,8 @@ class Manifest:
     bare: bool = False  # with no supplement and no facts
     most_senses: int = 0  # that the wordnet gives one word; version 1 did not record it
     relations: list[str] = field(default_factory=list)  # those that its sources brought
+    no_wordnet: bool = False
+    taxonomies: list[str] = field(default_factory=list)  # the names of their files
 
     @cached_property
     def provenance(self) -> Provenance:

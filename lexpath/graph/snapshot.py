@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from xxhash import xxh3_64_hexdigest
 
-from lexpath.graph.adjacency import NO_RELATION, Edges, Graph, edge_keys, make_graph
+from lexpath import limits
+from lexpath.graph.adjacency import Edges, Graph, edge_keys, make_graph
 from lexpath.graph.manifest import Manifest, digest
 from lexpath.graph.relations import RELATION_CODES, RELATION_NAMES, is_fact
 from lexpath.graph.strings import HashIndex, Strings
-from lexpath.graph.tables import BETWEEN_LEMMAS, ORIGINS, WORDNET, Tables, complete
-from lexpath.limits import Limit
+from lexpath.graph.tables import BETWEEN_LEMMAS, ORIGINS, SOURCES, WORDNET, Tables, complete
 from lexpath.results import Node
 from lexpath.runtime.types import Array
 from lexpath.text.words import POS, fold, word_label
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _POS_OF_BITS = ["".join(p for i, p in enumerate(POS) if bits >> i & 1) for bits in range(16)]
-_MOST_RELATIONS = Limit(NO_RELATION, "relations in a network")
 
 
 class Snapshot:
@@ -83,7 +82,8 @@ class Snapshot:
         return sorted(words)
 
     def node(self, number: int) -> Node:
-        id, label, origin = self.ids[number], self.labels[number], ORIGINS[self.origins[number]]
+        id, label = self.ids[number], self.labels[number]
+        origin = SOURCES[ORIGINS[self.origins[number]]]
         if self.is_word[number]:
             return Node(id, "word", label or word_label(id), source=origin)
         gloss = self.glosses[number]
@@ -99,10 +99,6 @@ class Snapshot:
         """The places in `facts` and `fact_texts` of those that leave a node."""
         sources = self.facts.sources
         return range(*sources.searchsorted(np.array([number, number + 1], sources.dtype)))
-
-    def edge_origin(self, source: int, target: int, relation: int) -> str:
-        key = edge_keys(np.array([source]), np.array([target]), relation)
-        return ORIGINS[int(self._marks(key)[0][0])]
 
     def node_table(self) -> pd.DataFrame:
         ids = self.ids.tolist()
@@ -161,7 +157,7 @@ def make_snapshot(tables: Tables, manifest: Manifest) -> Snapshot:
     nodes, rows = complete(*tables)
     brought = sorted(set(rows["relation"].unique()) - set(RELATION_NAMES))
     names = [*RELATION_NAMES, *brought]
-    _MOST_RELATIONS.check(len(names))
+    limits.RELATIONS.check(len(names))
     relations = _looked_up(rows["relation"], pd.Index(names)).astype(np.uint8)
     facts = np.array(list(map(is_fact, names)))[relations]
     ids = pd.Index(nodes["id"])
@@ -197,8 +193,10 @@ def _looked_up(column: pd.Series, names: pd.Index) -> Array:
     return np.asarray(places[codes])
 
 
-def _origins(rows: pd.DataFrame) -> Array:
-    return np.array([ORIGINS.index(origin) for origin in rows["origin"].tolist()], np.uint8)
+def _origins(column: pd.Series) -> Array:
+    import pandas as pd
+
+    return _looked_up(column, pd.Index(ORIGINS)).astype(np.uint8)
 
 
 def _fact_arrays(edges: Edges, table: pd.DataFrame, facts: Array) -> dict[str, Array]:
@@ -212,7 +210,7 @@ def _mark_arrays(edges: Edges, table: pd.DataFrame) -> dict[str, Array]:
     rows = rows[keys[rows].argsort()]
     return {
         "marked_edges": keys[rows],
-        "marked_origins": _origins(table.iloc[rows]),
+        "marked_origins": _origins(table["origin"])[rows],
         "marked_stated": table["stated"].to_numpy()[rows],
     }
 
@@ -229,7 +227,7 @@ def _node_arrays(nodes: pd.DataFrame) -> dict[str, Array]:
         **HashIndex.pack("by_id", ids),
         **HashIndex.pack("by_key", [fold(id) for id in ids]),
         "is_word": is_word,
-        "origins": _origins(nodes),
+        "origins": _origins(nodes["origin"]),
     }
 
 

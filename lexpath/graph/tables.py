@@ -11,7 +11,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # A snapshot stores an origin as its place here, so new ones go at the end.
-ORIGINS = WORDNET, SUPPLEMENT, CONCEPTNET, YOURS = "WordNet", "supplement", "ConceptNet", "yours"
+ORIGINS = "WordNet", "supplement", "ConceptNet", "yours", "taxonomy"
+WORDNET, SUPPLEMENT, CONCEPTNET, YOURS, TAXONOMY = ORIGINS
+SOURCES = {origin: origin for origin in ORIGINS} | {TAXONOMY: YOURS}  # what results call each
+YIELDING = SUPPLEMENT, TAXONOMY  # their words and ranks give way to a user's additions
 BETWEEN_LEMMAS = "\t"
 
 # Each column, with the value that it has where a source does not give it.

@@ -12,11 +12,12 @@ from pathlib import Path
 import numpy as np
 from filelock import FileLock
 
-from lexpath.errors import DamagedData, LexpathError, Unavailable
+from lexpath.errors import DamagedData, InputError, LexpathError, Unavailable
 from lexpath.graph.manifest import Manifest
 from lexpath.graph.relations import FACTS
 from lexpath.graph.snapshot import Snapshot, make_snapshot
 from lexpath.graph.tables import (
+    TAXONOMY,
     WORDNET,
     YOURS,
     Tables,
@@ -27,12 +28,15 @@ from lexpath.graph.tables import (
     without,
 )
 from lexpath.graph.weights import TICKS, Weights
-from lexpath.loader.network import most_senses, network_of, standard_weights
-from lexpath.loader.recipe import FILES, SETTINGS, Recipe, read_recipe
+from lexpath.loader.network import LAST_RANK, most_senses, network_of, standard_weights
+from lexpath.loader.recipe import SETTINGS, Recipe, read_recipe
 from lexpath.loader.removal import without_words
 from lexpath.loader.sources.addition_file import Addition
 from lexpath.loader.sources.additions import with_additions
 from lexpath.loader.sources.shipped import anchored_synsets, facts, with_supplement
+from lexpath.loader.sources.taxonomy.concepts import Taxonomy
+from lexpath.loader.sources.taxonomy.ties import irregular_plurals, with_taxonomies
+from lexpath.loader.sources.taxonomy.versions import recovered, with_versions
 from lexpath.loader.sources.wordnet import read_wordnet
 from lexpath.loader.word_index import WordIndex
 from lexpath.runtime.progress import progress
@@ -51,23 +55,31 @@ def build(
     weights: Weights | None = None,
     corpus: Sequence[Path] = (),
     additions: Sequence[Addition] = (),
+    taxonomies: Sequence[Taxonomy] = (),
+    no_wordnet: bool | None = None,
     remove: Sequence[str] = (),
     bare: bool | None = None,
     defaults: bool = False,
     executor: Executor | None = None,
 ) -> Snapshot:
     """Build a network. What is not given stays as it was, or with `defaults` is as shipped."""
+    if wordnet and no_wordnet:
+        raise InputError("Give --wordnet or --no-wordnet, not both.")
     with _building(name) as folder:
         earlier, recipe = _earlier(folder)
         if defaults:
             recipe = recipe.set_as(Recipe())
         if wordnet:
             recipe = replace(recipe, wordnet_path=str(wordnet.expanduser().resolve()))
+        if wordnet or no_wordnet is not None:
+            recipe = replace(recipe, no_wordnet=bool(no_wordnet))
         recipe = replace(recipe, weights=weights or recipe.weights)
         recipe = replace(recipe, bare=recipe.bare if bare is None else bare)
         if remove:
             recipe = without_words(recipe, remove)
-        if earlier and (weights or corpus or additions) and not (wordnet or defaults or remove):
+        recipe = replace(recipe, taxonomies=with_versions(recipe.taxonomies, taxonomies))
+        reads = wordnet or defaults or remove or no_wordnet is not None or recipe.no_wordnet
+        if earlier and (weights or corpus or additions or taxonomies) and not reads:
             base, manifest = _wordnet_in(earlier)
         else:
             base, manifest = _read(name, recipe)
@@ -119,6 +131,11 @@ def save_pulled(
             tables = without(merged(recipe.applied_to(tables), theirs), recipe.removed)
         recipe = replace(recipe.set_as(manifest), deleted=merged(recipe.deleted, deleted))
         recipe = recipe.holding(tables, *([earlier.node_table()] if earlier else []))
+        if not recipe.taxonomies:
+            recipe = replace(recipe, taxonomies=recovered(tables, manifest.taxonomies))
+        else:  # the server may hold another version
+            others = Tables(*(frame[frame["origin"] != TAXONOMY] for frame in tables))
+            tables = _with_taxonomies(others, manifest, recipe)
         return _save(folder, _closed(tables, recipe), replace(manifest, name=name), recipe)
 
 
@@ -156,7 +173,8 @@ def _earlier(folder: Path) -> tuple[Snapshot | None, Recipe]:
             return snapshot, recipe
         if snapshot:
             tables = _with_edits_marked(complete(*snapshot.tables()), snapshot.manifest)
-            return snapshot, Recipe().set_as(snapshot.manifest).holding(tables)
+            recipe = Recipe(taxonomies=recovered(tables, snapshot.manifest.taxonomies))
+            return snapshot, recipe.set_as(snapshot.manifest).holding(tables)
         kept = shutil.copytree(last, folder / f"damaged-{last.name}", dirs_exist_ok=True)
         log.warning("The network's settings and additions are damaged too. See %s.", kept)
     return None, Recipe()
@@ -165,6 +183,12 @@ def _earlier(folder: Path) -> tuple[Snapshot | None, Recipe]:
 def _read(name: str, recipe: Recipe) -> tuple[Tables, Manifest]:
     """The paper's network, with no weights yet."""
     path = recipe.wordnet_path
+    if recipe.no_wordnet:
+        if not recipe.taxonomies:
+            raise InputError("A network with no wordnet needs a --taxonomy. Nothing was changed.")
+        plurals = irregular_plurals(recipe.taxonomies)
+        manifest = Manifest(name, "none", path, recipe.weights, recipe.corpus, plurals)
+        return complete(), replace(manifest, most_senses=LAST_RANK)
     title, tables, irregular = read_wordnet(Path(path) if path else None)
     manifest = Manifest(name, title, path, recipe.weights, recipe.corpus, irregular)
     with progress("Linking definitions"):
@@ -185,7 +209,14 @@ def _assembled(base: Tables, manifest: Manifest, recipe: Recipe) -> Tables:
     if not recipe.bare and (synsets := anchored_synsets(tables.nodes, manifest.wordnet)):
         tables = with_supplement(tables, manifest, synsets, recipe.own_senses())
         tables = recipe.applied_to(merged(tables, facts(synsets)))
+    if recipe.taxonomies:
+        tables = _with_taxonomies(tables, manifest, recipe)
     return _closed(tables, recipe)
+
+
+def _with_taxonomies(tables: Tables, manifest: Manifest, recipe: Recipe) -> Tables:
+    with progress("Linking concepts"):
+        return recipe.applied_to(with_taxonomies(tables, recipe.taxonomies, manifest.irregular))
 
 
 def _closed(tables: Tables, recipe: Recipe) -> Tables:
@@ -210,14 +241,14 @@ def _with_edits_marked(tables: Tables, manifest: Manifest) -> Tables:
 
 def _save(folder: Path, tables: Tables, manifest: Manifest, recipe: Recipe) -> Snapshot:
     old, old_ids = builds(folder), _ids_in_use()
-    manifest = replace(manifest, **{name: getattr(recipe, name) for name in SETTINGS})
+    settings = {name: getattr(recipe, name) for name in SETTINGS}
+    manifest = replace(manifest, **settings, taxonomies=[each.name for each in recipe.taxonomies])
     with progress("Writing the snapshot"):
         nodes, edges = tables
         weights = np.where(edges["stated"], edges["weight"], standard_weights(edges, manifest))
         snapshot = make_snapshot(Tables(nodes, edges.assign(weight=weights)), manifest)
-        texts = dict.fromkeys(FILES, recipe.to_json())
         meta = snapshot.manifest.to_dict()
-        write_arrays(build_after(folder, old), FORMAT, snapshot.arrays, meta, texts)
+        write_arrays(build_after(folder, old), FORMAT, snapshot.arrays, meta, recipe.files())
     for unused in [*old, *map(cache_folder, old_ids - _ids_in_use())]:
         shutil.rmtree(unused, ignore_errors=True)
     return snapshot

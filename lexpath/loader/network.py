@@ -13,6 +13,7 @@ from lexpath.text.lexicon import Entries, base_forms
 from lexpath.text.stopwords import GLOSS_FILLERS, STOP_WORDS
 from lexpath.text.words import Irregular, tokens
 
+LAST_RANK = 75  # WordNet's most senses of a word. Thousands of concepts may share a label.
 _NO_CONTENT = STOP_WORDS | GLOSS_FILLERS
 
 
@@ -62,7 +63,7 @@ def standard_weights(edges: pd.DataFrame, manifest: Manifest) -> Any:
     both_ways = pd.concat([ranked, back]).drop_duplicates(["source", "target"])
     ranks = senses[["source", "target"]].merge(both_ways, how="left")["rank"].fillna(1)
     most = manifest.most_senses or most_senses(edges)
-    standard[is_sense] = manifest.weights.of_sense(np.asarray(ranks), most)
+    standard[is_sense] = manifest.weights.of_sense(np.minimum(np.asarray(ranks), LAST_RANK), most)
     return standard
 
 

@@ -7,15 +7,27 @@ from pathlib import Path
 from typing import Any, Self
 
 import pandas as pd
+from xxhash import xxh3_64_hexdigest
 
 from lexpath.errors import InputError
 from lexpath.graph.manifest import SHIPPED_CORPUS, Manifest, digest
-from lexpath.graph.tables import SUPPLEMENT, YOURS, Tables, among, complete, merged, without
+from lexpath.graph.tables import (
+    SUPPLEMENT,
+    YIELDING,
+    YOURS,
+    Tables,
+    among,
+    complete,
+    merged,
+    without,
+)
 from lexpath.graph.weights import Weights
+from lexpath.loader.sources.taxonomy.concepts import Taxonomy
+from lexpath.loader.sources.taxonomy.versions import packed, unpacked
 from lexpath.text.words import word_id
 
-FILES = ("recipe.json", "recipe-copy.json")
-SETTINGS = ("wordnet_path", "weights", "corpus", "bare")  # which a manifest has too
+_COPIES = ("", "-copy")  # each file is kept twice
+SETTINGS = ("wordnet_path", "weights", "corpus", "bare", "no_wordnet")  # which a manifest has too
 _ENDS = ["source", "target"]
 
 
@@ -25,6 +37,8 @@ class Recipe:
     weights: Weights = field(default_factory=Weights)
     corpus: str = SHIPPED_CORPUS
     bare: bool = False
+    no_wordnet: bool = False
+    taxonomies: tuple[Taxonomy, ...] = ()
     own: Tables = field(default_factory=complete)  # the rows that the user added or edited
     deleted: Tables = field(default_factory=complete)  # the keys of those deleted in Neo4j
     removed: Tables = field(default_factory=complete)  # the keys of those that --remove took
@@ -58,7 +72,7 @@ class Recipe:
     def own_senses(self) -> dict[tuple[str, str], str]:
         """The synset of each word and part of speech for which the user has added an entry."""
         (nodes, edges), anchors = self.own, self.anchors
-        shipped = anchors["id"][(anchors["origin"] != SUPPLEMENT) | (anchors["kind"] != "word")]
+        shipped = anchors["id"][~among(anchors["origin"], YIELDING) | (anchors["kind"] != "word")]
         new = nodes["id"][~among(nodes["id"], shipped)]
         is_new = among(edges["source"], new) | among(edges["target"], new)
         senses = edges[is_new & (edges["rank"] > 0)].sort_values("rank", ascending=False)
@@ -68,7 +82,7 @@ class Recipe:
 
     def moved_to(self, nodes: pd.DataFrame) -> Self:
         """For the wordnet with these nodes, whose synsets may have other ids."""
-        anchors = self.anchors[self.anchors["origin"] != SUPPLEMENT]
+        anchors = self.anchors[~among(self.anchors["origin"], YIELDING)]
         moved = _moved(anchors, nodes)
         lost = anchors[~among(anchors["id"], list(moved))]
         self.refuse_loss_of(lost["id"][among(lost["id"], _ids(self.own))])
@@ -85,29 +99,47 @@ class Recipe:
             label = "".join(self.anchors["label"][self.anchors["id"] == id])
             raise InputError(
                 f"Your additions refer to {id} ({label}), which this wordnet lacks, or which is "
-                "in the supplement. Nothing was changed. Take them out with --remove, or build "
-                "another network, with --network."
+                "in the supplement or a taxonomy that would go. Nothing was changed. Take them out "
+                "with --remove, or build another network, with --network."
             )
 
-    def to_json(self) -> str:
+    def files(self) -> dict[str, bytes]:
+        """JSON, which names each taxonomy's Parquet file by its checksum."""
+        contents = {taxonomy.name: packed(taxonomy) for taxonomy in self.taxonomies}
+        checksums = {name: xxh3_64_hexdigest(content) for name, content in contents.items()}
         fields = {name: _plain(value) for name, value in vars(self).items()}
-        return json.dumps({"checksum": digest(fields), **fields}, ensure_ascii=False)
+        fields["taxonomies"] = list(checksums.items())
+        text = json.dumps({"checksum": digest(fields), **fields}, ensure_ascii=False)
+        return {f"recipe{copy}.json": text.encode() for copy in _COPIES} | {
+            f"taxonomy-{checksums[name]}{copy}.parquet": content
+            for name, content in contents.items()
+            for copy in _COPIES
+        }
 
 
 def read_recipe(build: Path) -> Recipe | None:
     """None if it is damaged. The version of its format is that of the build."""
-    for name in FILES:
+    for copy in _COPIES:
         with suppress(FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
-            fields = json.loads((build / name).read_bytes())
+            fields = json.loads((build / f"recipe{copy}.json").read_bytes())
             if fields.pop("checksum") == digest(fields):
+                if stored := fields.get("taxonomies"):
+                    fields["taxonomies"] = [_taxonomy(build, *each) for each in stored]
                 return _recipe(fields if "own" in fields else _from_version_1(**fields))
     return None
+
+
+def _taxonomy(build: Path, name: str, checksum: str) -> Taxonomy:
+    for file in build.glob(f"taxonomy-{checksum}*.parquet"):
+        if xxh3_64_hexdigest(content := file.read_bytes()) == checksum:
+            return unpacked(name, content)
+    raise FileNotFoundError(name)
 
 
 def _recipe(fields: dict[str, Any]) -> Recipe:
     read: dict[str, Any] = {n: complete(*fields.get(n, ())) for n in ("own", "deleted", "removed")}
     read |= {"weights": Weights(**fields["weights"]), "anchors": complete(fields["anchors"]).nodes}
-    return Recipe(**fields | read)
+    return Recipe(**fields | read | {"taxonomies": tuple(fields.get("taxonomies", ()))})
 
 
 def _from_version_1(nodes: Any, edges: Any, anchors: Any, **settings: Any) -> dict[str, Any]:

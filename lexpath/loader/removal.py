@@ -2,17 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import pandas as pd
 
 from lexpath.errors import InputError
-from lexpath.graph.tables import BETWEEN_LEMMAS, SUPPLEMENT, Tables, among, merged, without
+from lexpath.graph.tables import BETWEEN_LEMMAS, YIELDING, Tables, among, merged, without
 from lexpath.loader.recipe import Recipe
 from lexpath.text.words import fold, word_id, word_label
 
 
 def without_words(recipe: Recipe, texts: Sequence[str]) -> Recipe:
-    """A sense that has another word stays, under that word's name."""
+    """A sense that has another word stays, under that word's name.
+
+    The name of a taxonomy's file takes out that taxonomy.
+    """
+    kept = {taxonomy.name: taxonomy for taxonomy in recipe.taxonomies}
+    texts = [text for text in texts if not kept.pop(Path(text).name, None)]
+    recipe = replace(recipe, taxonomies=tuple(kept.values()))
+    if not texts:
+        return recipe
     rows = [_rows_about(text, recipe) for text in texts]
     gone = merged(*rows)
     nodes, edges = without(recipe.own, gone)
@@ -40,7 +49,7 @@ def _rows_about(text: str, recipe: Recipe) -> Tables:
     is_sense = (edges["relation"] == "sense") & ((source == word) | (target == word))
     is_link = among(source, anchors["id"]) & among(target, anchors["id"])
     is_link &= among(source, its_senses) | among(target, its_senses)
-    is_new = ~among(nodes["id"], anchors["id"][anchors["origin"] != SUPPLEMENT])
+    is_new = ~among(nodes["id"], anchors["id"][~among(anchors["origin"], YIELDING)])
     rows = Tables(
         nodes[is_new & (nodes["id"] == word)],
         edges[is_sense | (is_link & (edges["relation"] != "sense"))],

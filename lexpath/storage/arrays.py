@@ -29,9 +29,9 @@ def write_arrays(
     version: int,
     arrays: Mapping[str, Array],
     meta: Any = None,
-    texts: Mapping[str, str] | None = None,
+    files: Mapping[str, bytes] | None = None,
 ) -> None:
-    """Make `folder`, which must not exist, with any `texts` as files. Callers hold a lock."""
+    """Make `folder`, which must not exist, with any other `files`. Callers hold a lock."""
     draft = folder.with_name(f".{folder.name}.part")
     shutil.rmtree(draft, ignore_errors=True)
     try:
@@ -45,8 +45,8 @@ def write_arrays(
             checksums[name] = _checksum(draft / f"{name}.npy")
         content = {"arrays": checksums, "meta": meta}
         index = {"version": version, "checksum": digest(content), **content}
-        for name, text in {**(texts or {}), INDEX: json.dumps(index)}.items():
-            (draft / name).write_text(text, encoding="utf-8")
+        for name, stored in {**(files or {}), INDEX: json.dumps(index).encode()}.items():
+            (draft / name).write_bytes(stored)
         for file in draft.iterdir():
             flush_to_disk(file)
         draft.rename(folder)

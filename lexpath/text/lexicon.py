@@ -16,6 +16,7 @@ from lexpath.text.stopwords import STOP_WORDS
 from lexpath.text.terms import Entry, Pin, Term, WordSource
 from lexpath.text.tokens import SYNSET_ID, parts, tokens
 from lexpath.text.words import (
+    CONCEPT_PREFIX,
     POS_NAMES,
     Irregular,
     fold,
@@ -285,7 +286,22 @@ class Lexicon:
         longest = limits.WORD_LENGTH.most
         ids = {text: word_id(text) for text in texts if len(text) <= longest}
         terms = self._terms(set(ids.values()))
-        return {text: terms.get(ids[text]) if text in ids else None for text in texts}
+        found = {text: terms.get(ids[text]) if text in ids else None for text in texts}
+        return found | self._concepts({text: found[text] for text in ids})
+
+    def _concepts(self, texts: Mapping[str, Term | None]) -> dict[str, Term]:
+        """Those that are ids of a taxonomy's concepts. A word comes before an id such as 12."""
+        ids = {}
+        for text, term in texts.items():
+            if " " not in (id := text.strip()) and not (term and id.islower() and ":" not in id):
+                ids[text] = (id,) if term else (id, id.upper(), CONCEPT_PREFIX + word_id(id))
+        nodes = self._store.nodes(set(chain.from_iterable(ids.values()))) if ids else {}
+        found = {}
+        for text, spellings in ids.items() if nodes else ():
+            for node in filter(None, map(nodes.get, reversed(spellings))):
+                if node.kind == "synset" and not re.fullmatch(SYNSET_ID, node.id):
+                    found[text] = Term((word := word_id(node.name),), (Pin(word, node.id),))
+        return found
 
     def _read(self, texts: Sequence[str]) -> dict[str, tuple[Term, ...]]:
         entries = self.entries(texts)

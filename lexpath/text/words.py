@@ -8,6 +8,7 @@ Irregular = Mapping[str, Sequence[Sequence[str]]]
 """Each irregular form's parts of speech and base forms."""
 
 POS = "nvar"
+CONCEPT_PREFIX = "concept:"
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
 _PLAIN = str.maketrans(
@@ -58,8 +59,14 @@ def fold(text: str) -> str:
 
 
 def pos_of_synset(id: str) -> str:
-    """The letter that ends a synset's id. A user's synset without one is a noun."""
-    return id[-1] if id[-2:-1] == "-" and id[-1] in POS else "n"
+    """The letter that ends a synset's id. A concept, or a user's synset without one, is a noun."""
+    return id[-1] if id[-2:-1] == "-" and id[-1] in POS and ":" not in id else "n"
+
+
+def concept_id(given: str) -> str:
+    """A taxonomy's own id, with a prefix if it could be taken for a word's or another synset's."""
+    is_distinct = ":" in given or (given != given.lower() and pos_of_synset(given) == "n")
+    return given if is_distinct and " " not in given else CONCEPT_PREFIX + word_id(given)
 
 
 def tokens(text: str) -> list[str]:

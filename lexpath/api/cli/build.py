@@ -25,8 +25,16 @@ def build(
         Files,
         Option(metavar="FILE", help="Rows of word, relation, target, weight and definition."),
     ] = None,
+    taxonomy: Annotated[
+        Files,
+        Option(metavar="FILE", help="SKOS, OBO, or a table of child and parent, or of paths."),
+    ] = None,
+    no_wordnet: Annotated[
+        bool | None,
+        Option("--no-wordnet/--with-wordnet", help="Let the taxonomies stand alone."),
+    ] = None,
     remove: Annotated[
-        list[str] | None, Option(metavar="WORD", help="Take out a word that you added.")
+        list[str] | None, Option(metavar="WORD", help="Take out a word or taxonomy that you added.")
     ] = None,
     bare: Annotated[
         bool | None,
@@ -60,6 +68,8 @@ def build(
         weights=weights,
         corpus=(corpus or []) + (more_corpus or []),
         add=add[0] if add else None,
+        taxonomy=taxonomy or (),
+        no_wordnet=no_wordnet,
         layout=layout,
         remove=remove or (),
         bare=bare,

@@ -14,6 +14,8 @@ from lexpath.graph.tables import (
     EDGE_KEY,
     NODE_COLUMNS,
     SUPPLEMENT,
+    TAXONOMY,
+    YIELDING,
     YOURS,
     Tables,
     among,
@@ -108,7 +110,7 @@ class _Editor:
 
     def define(self, row: Addition) -> None:
         """Give the row's word a sense of its own, if it is new, defined, or a new kind of thing."""
-        if _names_a_sense(row.word):
+        if self._names_a_sense(row.word):
             if row.definition:
                 raise InputError(f"{row.word} is a sense already, so it takes no definition.")
             return
@@ -131,7 +133,7 @@ class _Editor:
         self._add_sense(word, self.index.nodes([synset])[synset], None)
 
     def equate(self, row: Addition) -> None:
-        if _names_a_sense(row.word):
+        if self._names_a_sense(row.word):
             raise InputError("a synonym must be a word, not a sense.")
         word, pos = self._word(row.word)
         self._add_sense(word, self._synset(row.target, pos), row.weight)
@@ -168,7 +170,7 @@ class _Editor:
         return id if id in alike or not alike else alike[0], pos
 
     def _synset(self, text: str, pos: str | None) -> Node:
-        """The sense that a text names: the user's own if there is one, or else the first."""
+        """The sense that a text names: the user's own, or a concept, or else the first."""
         if (named := self.index.nodes([text]).get(text)) and named.kind == "synset":
             return named
         lexicon = self._lexicon()
@@ -180,7 +182,8 @@ class _Editor:
 
         def order(sense: Sense) -> tuple[bool, ...]:
             yours, supplement = map(sense.synset.id.startswith, _PREFIXES.values())
-            return pos not in (None, sense.pos), not yours, supplement == (self._origin == YOURS)
+            is_other = sense.synset.source != TAXONOMY, supplement == (self._origin == YOURS)
+            return pos not in (None, sense.pos), not yours, *is_other
 
         return min(senses, key=order).synset
 
@@ -191,14 +194,14 @@ class _Editor:
         return "n"
 
     def _add_sense(self, word: str, synset: Node, weight: float | None) -> None:
-        """A user's sense comes before the supplement's, which is then loaded again."""
+        """A user's sense comes before the supplement's and a taxonomy's, which load again."""
         alike = [sense for sense in self._senses(word) if sense.pos == synset.pos]
         rank = next((sense.rank for sense in alike if sense.synset.id == synset.id), None)
         if rank is None:
-            yielding = SUPPLEMENT if self._origin == YOURS else None
-            rank = 1 + max((s.rank for s in alike if s.synset.source != yielding), default=0)
+            yielding = YIELDING if self._origin == YOURS else ()
+            rank = 1 + max((s.rank for s in alike if s.synset.source not in yielding), default=0)
             node = self.index.nodes([word]).get(word)
-            if not node or node.source == yielding:
+            if not node or node.source in yielding:
                 self._add((word, "word", word_label(word), "", "", "", self._origin))
             self.index.add_sense(word, synset.id, rank)
         elif weight is None:
@@ -217,7 +220,6 @@ class _Editor:
         """A new one each time, since a lexicon remembers which words were unknown."""
         return Lexicon(self.index, self._irregular)
 
-
-def _names_a_sense(text: str) -> bool:
-    pin = pin_in(word_id(text))
-    return bool(pin and (pin["synset"] or pin["rank"]))
+    def _names_a_sense(self, text: str) -> bool:
+        pin, named = pin_in(word_id(text)), self.index.nodes([text]).get(text)
+        return bool((pin and (pin["synset"] or pin["rank"])) or (named and named.kind == "synset"))

@@ -11,7 +11,7 @@ import numpy as np
 from lexpath.graph.hierarchy import longest_chains
 from lexpath.graph.relations import HYPERNYMS, RELATION_CODES
 from lexpath.graph.snapshot import Snapshot
-from lexpath.graph.tables import ORIGINS, SUPPLEMENT
+from lexpath.graph.tables import ORIGINS, SUPPLEMENT, TAXONOMY
 from lexpath.queries.kernels.senses import Taxonomy
 from lexpath.queries.measures.places import place_of
 from lexpath.runtime.types import Array
@@ -91,12 +91,17 @@ def _ancestors(parents: csr_array, is_synset: Array) -> tuple[csr_array, Array]:
 def _information(snapshot: Snapshot, reach: csr_array, pos: Array) -> Array:
     """Resnik's -log p(synset), from this wordnet's own sense tags and one more for each synset.
 
-    The supplement counts for nothing, so that it changes no value of WordNet's own synsets.
+    The supplement counts for nothing, so that it changes no value of WordNet's own synsets. Nor
+    do taxonomies, which have their own total. With no tags, only their hierarchy counts.
     """
     tags = np.bincount(snapshot.sense_synsets, snapshot.sense_counts, len(snapshot))
     counts = np.where(
         snapshot.is_word | (snapshot.origins == ORIGINS.index(SUPPLEMENT)), 0.0, tags + 1
     )
-    totals = np.maximum(np.bincount(pos, counts), 1)[pos]
-    covered = np.maximum(counts @ reach.astype(bool), 1)
+    is_under, is_concept = reach.astype(bool), snapshot.origins == ORIGINS.index(TAXONOMY)
+    of_concepts, of_others = (
+        np.maximum(np.bincount(pos, counts * (is_under @ kind)), 1)[pos]
+        for kind in (is_concept, ~is_concept)
+    )
+    totals, covered = np.where(is_concept, of_concepts, of_others), np.maximum(counts @ is_under, 1)
     return np.asarray(np.log(totals / np.where(snapshot.is_word, totals, covered)))
