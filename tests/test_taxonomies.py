@@ -233,7 +233,7 @@ def test_a_new_version_replaces_the_old_and_keeps_the_rest(saved, mini_wordnet):
     assert net.context.lexicon.entries(["cat toys"]) == {"cat toys": None}
     assert net.relate("puppy", "leads", measure="path").value == 1 / 4
     assert (concept(net, "blade").label, concept(net, "skillet").label) == ("Knives", "Pans")
-    with pytest.raises(InputError, match="Your additions refer to .*knives"):
+    with pytest.raises(InputError, match=r"Your additions refer to .*knives"):
         lexpath.build(taxonomy=saved("shop-2.txt", "Shop > Pets > Dogs\n"))
 
 
@@ -309,7 +309,11 @@ def test_physh_equals_networkx(data):
         if "skos:broader" in block and "deprecated true" not in block:
             above = re.search(r"skos:broader([^;]+)", block)[1].replace(",", " ").split()
             graph.add_edges_from((block.split()[0], parent) for parent in above)
-    graph = nx.relabel_nodes(graph, lambda id: id.replace("physh:", "https://doi.org/10.29172/"))
+    prefix = "https://doi.org/10.29172/"
+    graph = nx.relabel_nodes(graph, lambda id: id.strip("<>").replace("physh:", prefix))
     chance, ids = random.Random(1), sorted(graph)
-    pairs = [(a, chance.choice(ids[:9])) for a in chance.sample(ids, 200)]
+    pairs = []
+    for a in chance.sample(ids, 200):  # most pairs share no root, so each is given a relative
+        above = chance.choice([a, *sorted(nx.descendants(graph, a))])
+        pairs.append((a, chance.choice([above, *sorted(nx.ancestors(graph, above))])))
     assert_as_networkx(lexpath.build(taxonomy=file, no_wordnet=True), graph, pairs)

@@ -4,6 +4,7 @@ import logging
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -59,9 +60,10 @@ class _Row(NamedTuple):
 
 def read_table(source: Source, layout: Layout | None, start: str = "") -> Taxonomy:
     """`start` is how the file begins. In a list of paths, a comma is no separator."""
-    lines = start.splitlines()
+    lines, layout = start.splitlines(), layout or Layout()
     is_list = sum(bool(_STEP.search(line)) for line in lines) > len(lines) / 3
-    is_list &= not any(line.startswith('"') for line in lines)
+    if is_list and any(re.fullmatch('"[^"]*"', line) for line in lines):  # a CSV of one column
+        layout = replace(layout, separator=layout.separator or ",")
     with open_table(source, layout, is_list=is_list, header_names=_HEADER) as table:
         columns, levels = _columns(table)
         rows = []
