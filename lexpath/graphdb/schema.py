@@ -19,7 +19,7 @@ import numpy as np
 from lexpath.errors import Unavailable
 from lexpath.graph.manifest import Manifest
 from lexpath.graph.relations import FACTS, RELATIONS
-from lexpath.graph.tables import WORDNET, YOURS
+from lexpath.graph.tables import SOURCES, WORDNET, YOURS
 from lexpath.graph.weights import HEAVIEST, LIGHTEST, TICKS
 from lexpath.graphdb.connection import Connection, cypher
 from lexpath.results import Node
@@ -81,6 +81,7 @@ def node_of(fields: Mapping[str, Any]) -> Node:
     lemmas = tuple(map(str, fields["lemmas"])) if isinstance(fields["lemmas"], list) else ()
     edited = fields["loaded"] != node_checksum(id, kind, label, gloss, "\t".join(lemmas), pos)
     origin = YOURS if edited or fields["added"] else fields["origin"] or WORDNET
+    origin = SOURCES.get(origin, origin)
     label = label or word_label(id)
     if kind == "word":
         return Node(id, "word", label, source=origin)

@@ -25,7 +25,7 @@ from lexpath.graph.adjacency import (
 from lexpath.graph.relations import HYPERNYMS, RELATION_CODES
 from lexpath.graph.snapshot import Snapshot
 from lexpath.graph.store import Costing, EdgeOut, Router, Store
-from lexpath.graph.tables import ORIGINS
+from lexpath.graph.tables import ORIGINS, SOURCES
 from lexpath.queries.stores.embedded.router import SnapshotRouter
 from lexpath.results import Neighbourhood, Node, Sense, Step, Weighted
 from lexpath.runtime.types import Array
@@ -34,6 +34,7 @@ from lexpath.storage.networks import build_after, builds, open_snapshot
 from lexpath.text.terms import Entry
 
 _SENSE = RELATION_CODES["sense"]
+_SOURCES = [SOURCES[origin] for origin in ORIGINS]
 _REMEMBERED = 20_000
 
 
@@ -161,7 +162,7 @@ class SnapshotStore:
         marked = _places(keys, first, node + 1 << 35)
         origins = dict(zip(keys.data[marked], marks.data[marked], strict=True))
         return [
-            (names[code], ids[target], text, ORIGINS[origins.get(first | target << 8 | code, 0)])
+            (names[code], ids[target], text, _SOURCES[origins.get(first | target << 8 | code, 0)])
             for target, code, text in edges
         ]
 
