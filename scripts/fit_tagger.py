@@ -78,7 +78,7 @@ def labelled(context, finder, inventory, document, is_full):
                 yield Mention(*span, term, is_given=True), right
     for (start, end), mention in found.items() if is_full else ():
         is_grammar = not covered[start] and form_of(text, mention) in STOP_WORDS
-        in_name = covered[start] == 2 and not mention.is_phrase
+        in_name = covered[start] == 2 and not mention.is_phrase and not text[start:end].islower()
         if is_grammar or in_name or (mention.is_phrase and covered[start:end].min() < 1):
             yield mention, [NO_SENSE]
 

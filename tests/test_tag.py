@@ -49,7 +49,7 @@ def test_a_tag_has_a_sense_as_senses_gives_it(mini):
     assert {each.sense for each in found} == set(mini.senses("banks"))
     chances = [each.confidence for each in found]
     assert chances == sorted(chances, reverse=True)
-    assert 0.5 < sum(chances) < 1.001
+    assert sum(chances) == pytest.approx(1, abs=1e-3)
 
 
 def test_each_target_gets_one_item(mini):
@@ -95,7 +95,7 @@ def test_added_senses_are_told_apart_by_their_definitions(mini_wordnet, tmp_path
         "mouse,is_a,artifact,a pointing device that moves the cursor on a computer screen\n"
         "flat white,is_a,coffee,espresso with steamed milk\n"
     )
-    own = lexpath.build("tagged", wordnet=mini_wordnet, add=[added])
+    own = lexpath.build("tagged", wordnet=mini_wordnet, add=added)
     assert "pointing" in meanings(own, "Click on the icon with your mouse")["mouse"]
     assert "tail" in meanings(own, "The cat caught a furry mouse in the barn")["mouse"]
     assert "espresso" in meanings(own, "Two flat whites, please")["flat whites"]

@@ -52,6 +52,14 @@ def test_a_route_returns_what_json_prints(api, cli, tmp_path, monkeypatch, route
     assert reply.json() == json.loads(cli(*command.split(), "--json", "--network", "mini").out)
 
 
+def test_tag_gives_what_the_command_prints(api, cli):
+    printed = json.loads(cli("tag", "Dogs bank", "--json", "--network", "mini").out)
+    assert api.post("/v1/tag", json={"text": "Dogs bank"}).json() == printed
+    assert api.post("/v1/tag/each", json={"texts": ["", "Dogs bank"]}).json() == [[], printed]
+    (verb,) = api.post("/v1/tag", json={"text": "Dogs bank", "targets": [[5, 9, "bank#v"]]}).json()
+    assert (verb["sense"]["pos"], verb["confidence"]) == ("v", 1)
+
+
 def test_embed_gives_the_librarys_vectors(api, mini):
     vectors = api.post("/v1/embed", json={"texts": ["dog", "ice cream"]}).json()["vectors"]
     np.testing.assert_allclose(vectors, mini.embed(["dog", "ice cream"]), atol=1e-6)

@@ -262,3 +262,16 @@ def test_users_text_stays_text_behind_a_key(visit, own_home, mini_wordnet):
         page.keyboard.press("Enter")
         expect(page.locator("#problem")).to_contain_text("Unknown word")
         assert page.locator("main img, main script, #drawing b").count() == 0
+
+
+def test_a_word_of_a_text_shows_its_sense_and_the_runners_up(visit):
+    page = visit({"a": f"\U0001f3a3 We fished from the bank {MARKUP}", "takes": "texts"})
+    words, senses = page.locator("#tagged"), page.locator("#tag li")
+    words.get_by_role("button", name="fished").click()
+    expect(senses.first).to_contain_text("fish")
+    words.get_by_role("button", name="bank").click()
+    expect(senses).to_have_count(4)
+    expect(senses.filter(has_text="sloping land")).to_have_count(1)
+    expect(words.locator("[aria-current]")).to_have_text(["bank"])
+    words.get_by_role("button", name="from").click()
+    expect(page.locator("#tag")).to_contain_text("no content word")

@@ -64,7 +64,9 @@ class Inventory:
         )
 
     def candidates(self, text: str, mentions: Sequence[Mention]) -> Candidates:
-        found = [self._of(form_of(text, m), m.term, m.is_phrase, m.is_given) for m in mentions]
+        found = [
+            self._of(form_of(text, m), m.term, m.is_phrase, _has_sense(text, m)) for m in mentions
+        ]
         lengths = np.array([len(senses) for senses, _ in found])
         senses, traits = map(np.concatenate, zip(*found, strict=True))
         owners = np.repeat(np.arange(len(found)), lengths)
@@ -94,7 +96,7 @@ class Inventory:
             and (not pinned or snapshot.sense_synsets.item(sense) in pinned)
         ]
 
-    def _find(self, form: str, term: Term, is_phrase: bool, is_given: bool) -> tuple[Ints, Floats]:
+    def _find(self, form: str, term: Term, is_phrase: bool, is_sure: bool) -> tuple[Ints, Floats]:
         """The senses of a term. The first five traits are a reading's, and the rest NO_SENSE's."""
         senses, is_stop = self.senses(term), form in STOP_WORDS
         readings = [list(alike) for _, alike in groupby(senses, self.readings.item)]
@@ -107,7 +109,7 @@ class Inventory:
                 guess = max(uses) / 4 if self._is_new.item(sense) else 0
                 rows.append([log((count or guess) + 0.5), *inflection, 0, 0, 0, 0])
         is_yours = not is_stop and any(map(self._is_yours.item, senses))
-        if not (senses and (is_given or term.pins or is_yours)):
+        if not (senses and (is_sure or term.pins or is_yours)):
             is_noun = any(self.pos.item(sense) == 0 for sense in senses)
             is_compound = is_phrase and is_noun and STOP_WORDS.isdisjoint(form.split("_"))
             untagged = log(self._uses.get(form, 0) + 0.5)
@@ -119,6 +121,14 @@ class Inventory:
 def form_of(text: str, mention: Mention) -> str:
     """All inflections of a phrase count as one form."""
     return mention.term.words[0] if mention.is_phrase else plain(text[mention.start : mention.end])
+
+
+def _has_sense(text: str, mention: Mention) -> bool:
+    """A content word surely has one, unless a capital may make it somebody's name."""
+    typed = text[mention.start : mention.end]
+    return mention.is_given or (
+        typed.islower() and not mention.is_phrase and plain(typed) not in STOP_WORDS
+    )
 
 
 def _cases(text: str, mentions: Sequence[Mention]) -> list[int]:

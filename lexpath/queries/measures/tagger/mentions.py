@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress
+from functools import lru_cache
+from itertools import chain, compress
 from typing import NamedTuple
 
 from lexpath.graph.snapshot import Snapshot
@@ -14,7 +15,7 @@ from lexpath.text.lexicon import Lexicon
 from lexpath.text.stopwords import STOP_WORDS
 from lexpath.text.terms import Term
 from lexpath.text.tokens import Token, parts, tokens
-from lexpath.text.words import plain, word_label
+from lexpath.text.words import POS, plain, possible_bases, word_label
 
 _REMEMBERED = 200_000
 _PART = re.compile(
@@ -74,7 +75,7 @@ class Finder:
                     break
                 last = found[following]
                 begun = {
-                    f"{start} {end}": "".join(p for p in pos if p in its_pos)
+                    f"{start} {end}": "".join(p for p in POS if p in pos and p in its_pos)
                     for start, pos in begun.items()
                     for end, its_pos in spellings[last.form].items()
                 }
@@ -109,10 +110,17 @@ def _split(text: str, found: Iterable[Token], terms: dict[str, Term | None]) -> 
                 yield Token(plain(part[0]), *part.span(), "word")
 
 
+@lru_cache(_REMEMBERED)
 def _spellings(form: str, term: Term | None) -> dict[str, str]:
-    """A form and its bases, each with the parts of speech of the entries that it can be in."""
-    bases = zip(term.words, term.pos, strict=True) if term and term.pos else ()
-    return {_spaced(word): pos for word, pos in bases} | {_spaced(form): "nvar"}
+    """A form and its bases, each with the parts of speech of the entries that it can be in.
+
+    The bases need not be words by themselves: a user's term may hold any.
+    """
+    known = zip(term.pos, term.words, strict=True) if term and term.pos else ()
+    spellings: dict[str, str] = {}
+    for pos, base in chain(known, () if form in STOP_WORDS else possible_bases(form, {})):
+        spellings[_spaced(base)] = spellings.get(_spaced(base), "") + pos
+    return spellings | {_spaced(form): POS}
 
 
 def _spaced(form: str) -> str:
