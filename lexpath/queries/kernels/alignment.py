@@ -291,6 +291,10 @@ def _differences(cells: Array, width: int, a: Side, b: Side, row: Array) -> None
     # A difference matters as far as the texts otherwise say the same.
     sameness = (_matched(a, True) + _matched(b, True)) / 2
     matter = (max(sameness - _LEAST_OVERLAP, 0.0) / (1 - _LEAST_OVERLAP)) ** 4
+    total = 0.0
+    for column in range(NEGATION, ORDER + 1):
+        total += row[column]
+    matter /= max(total, 1.0) ** 0.5  # a second difference adds less than the first
     for column in range(NEGATION, ORDER + 1):
         row[column] *= matter * min(_SENTENCES / (len(a[0]) + len(b[0])), 1.0)
 

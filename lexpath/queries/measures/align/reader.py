@@ -27,7 +27,7 @@ class Text(NamedTuple):
     words: tuple[str, ...]  # at most MOST_WORDS forms, each with any phrase that it is in
     syntax: bytes  # of each word in turn
     is_cut: bool
-    is_message: bool  # a question, or in the first or second person
+    is_message: bool  # a question, or in the first person
 
 
 class Packed(NamedTuple):
