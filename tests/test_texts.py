@@ -19,6 +19,7 @@ MISNAMED = {"I havent got the code": "get and reach are converses, which no tabl
 MISORDERED = dict.fromkeys(
     ["scroll up", "check in at the desk"], "the paraphrase shares no content word, and scores low"
 )
+READS_NO_PIN = pytest.mark.xfail(reason="the encoder reads a pin as its plain word")
 PIECES = [
     "by",
     "from",
