@@ -1,7 +1,9 @@
 """The manual's examples run as written, and the manual leaves nothing out.
 
 A page's `python` blocks and the `lexpath` lines of its `sh` blocks run in order, in one folder. A
-block with title="NAME" is saved as that file. A block marked `skip` needs a server or a download.
+block with title="NAME" is saved as that file. A block marked `skip` needs what a test lacks.
+Those marked `server` are run by the tests of HTTP and Neo4j. A second network is built from the
+miniature wordnet, which takes no time.
 """
 
 import re
@@ -18,12 +20,15 @@ ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w*)([^\n]*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"(?:^|bin/)lexpath (.*)", re.MULTILINE)
+NOT_HERE = re.compile("skip|server")
 CHANGES_THE_HOME = re.compile(r"lexpath[ .]build|[ .]fit\b")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_run(page, net, request, cli, tmp_path, monkeypatch):
-    blocks = [block for block in BLOCK.findall(page.read_text("utf-8")) if "skip" not in block[1]]
+def test_examples_run(page, net, mini_wordnet, request, cli, tmp_path, monkeypatch):
+    blocks = [
+        block for block in BLOCK.findall(page.read_text("utf-8")) if not NOT_HERE.search(block[1])
+    ]
     if any(CHANGES_THE_HOME.search(code) for _, _, code in blocks):
         request.getfixturevalue("twin_home")
     monkeypatch.chdir(tmp_path)
@@ -36,6 +41,8 @@ def test_examples_run(page, net, request, cli, tmp_path, monkeypatch):
         elif language == "sh":
             for line in re.findall(COMMAND, code.replace("\\\n", "")):
                 arguments = shlex.split(line, comments=True)
+                if arguments[:2] == ["build", "--network"] and "--taxonomy" not in arguments:
+                    arguments += ["--wordnet", mini_wordnet]
                 exit_code, printed, error = cli(*arguments[: (*arguments, ">").index(">")])
                 assert exit_code == 0, f"lexpath {line}: {error}"
         elif "output" in options:

@@ -10,6 +10,7 @@ from lexpath.graph.manifest import Manifest
 from lexpath.graph.relations import RELATIONS, is_fact
 from lexpath.graph.snapshot import Snapshot
 from lexpath.graph.store import Costing, EdgeOut, Router, Store
+from lexpath.graph.tables import SOURCES
 from lexpath.graph.weights import TICKS
 from lexpath.graphdb.connection import Connection
 from lexpath.graphdb.schema import filled_ranks, node_of
@@ -95,7 +96,10 @@ class Neo4jStore:
     ) -> Mapping[str, Sequence[EdgeOut]]:
         found = self._edges_from(nodes, without)
         known = (id for id in nodes if self._survey.number(id) is not None)
-        return {id: sorted(edge[:4] for edge in found.get(id, ())) for id in known}
+        return {
+            id: sorted((*edge[:3], SOURCES.get(edge[3], edge[3])) for edge in found.get(id, ()))
+            for id in known
+        }
 
     def hypernyms(self, synsets: Collection[str]) -> Mapping[str, Sequence[str]]:
         return self._lists("hypernyms", synsets)
