@@ -80,8 +80,8 @@ class Finder:
                     for end, its_pos in spellings[last.form].items()
                 }
                 if words := self._entries(begun):
-                    term = Term(tuple(words), (), tuple(words.values()))
-                    phrases.append(Mention(token.start, last.end, term, is_phrase=True))
+                    entry = Term(tuple(words), (), tuple(words.values()))
+                    phrases.append(Mention(token.start, last.end, entry, is_phrase=True))
             yield from reversed(phrases)
             if term := terms[token.form]:
                 is_owner = token.form.endswith(_POSSESSIVE) and token.form not in term.words
