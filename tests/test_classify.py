@@ -1,6 +1,7 @@
 """Labels for texts: in Python, from files, under evaluation and in scikit-learn."""
 
 import io
+import json
 import pickle
 import subprocess
 import sys
@@ -89,12 +90,15 @@ def test_banking77_with_ten_examples(net, data):
         TABLE.set_axis(["Message", "Intent"], axis=1).rename_axis("id").to_csv(),
         TABLE.set_axis(["utterance", "queue"], axis=1).to_csv(index=False),
         TABLE.to_json(orient="records", lines=True),
+        json.dumps(EXAMPLES),
+        json.dumps(TABLE.to_dict("list")),
     ],
-    ids=["csv", "no header", "label first", "ids", "other names", "jsonl"],
+    ids=["csv", "no header", "label first", "ids", "other names", "jsonl", "dict", "columns"],
 )
 def test_examples_are_read_as_users_save_them(saved, tmp_path):
-    (tmp_path / "examples").write_text(saved)
-    assert read_examples(tmp_path / "examples") == EXAMPLES
+    file = tmp_path / ("examples.json" if saved.startswith("{") else "examples")
+    file.write_text(saved)
+    assert read_examples(file) == EXAMPLES
 
 
 def test_the_commands(net, cli, tmp_path, monkeypatch):

@@ -1,15 +1,18 @@
 """Texts with their labels in a table."""
 
+import json
 import logging
 from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from lexpath import limits
 from lexpath.errors import InputError
 from lexpath.tables.cells import text
 from lexpath.tables.columns import could_be_ratings, named_pairs, narrowed, only, text_columns
-from lexpath.tables.names import Role, name_key
-from lexpath.tables.reader import Source, open_table
+from lexpath.tables.names import Role, name_key, role_of
+from lexpath.tables.reader import open_table
 from lexpath.tables.table import Column, Layout, Table
 
 log = logging.getLogger(__name__)
@@ -62,9 +65,26 @@ def labelled_texts(table: Table) -> list[tuple[str, str]]:
     return labelled
 
 
-def read_examples(source: Source, layout: Layout | None = None) -> dict[Any, list[str]]:
+def read_examples(source: Path, layout: Layout | None = None) -> dict[Any, list[str]]:
+    if not (layout and layout.columns) and (examples := _by_label_in_json(source)):
+        return examples
     with open_table(source, layout, is_list=True) as table:
         return by_label(labelled_texts(table))
+
+
+def _by_label_in_json(file: Path) -> dict[str, list[str]] | None:
+    """{"label": ["example", ...], ...}, unless it is a table's columns, one of them of labels."""
+    with suppress(OSError, ValueError, RecursionError):
+        if file.suffix.lower() == ".json" and file.stat().st_size <= limits.JSON_LENGTH.most:
+            found = json.loads(file.read_bytes())
+            if isinstance(found, dict) and all(
+                isinstance(texts, list) and all(isinstance(each, str) for each in texts)
+                for texts in found.values()
+            ):
+                roles = {*map(role_of, found)}
+                is_table = Role.ITEM in roles and roles & {Role.GROUP, Role.RESPONSE}
+                return None if is_table else found
+    return None
 
 
 def by_label(rows: Iterable[tuple[str, Any]]) -> dict[Any, list[str]]:

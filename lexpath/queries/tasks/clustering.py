@@ -12,6 +12,7 @@ import numpy as np
 from lexpath import limits
 from lexpath.errors import InputError
 from lexpath.queries.measures.context import Context
+from lexpath.queries.measures.learned.evidence.vectors import unit
 from lexpath.queries.reasons.english import quoted
 from lexpath.queries.tasks.concepts import common_concept
 from lexpath.queries.tasks.duplicates import duplicate_groups
@@ -111,14 +112,15 @@ def _by_meaning(
         numbers[sample] = found
     groups = []
     for places in (np.flatnonzero(numbers == number) for number in np.unique(numbers)):
-        places = places[np.argsort(-(vectors[places] @ vectors[places].sum(0)), kind="stable")]
+        centre = unit(vectors[places].sum(axis=0, keepdims=True))[0]
+        places = places[np.argsort(-(vectors[places] @ centre), kind="stable")]
         members, cosines = [items[at] for at in places], vectors[places] @ vectors[places[0]]
         typical = quoted(f"{members[0]:.80}")
         reasons = {
             member: f"Its cosine with the most typical member, {typical}, is {cosine:.2f}."
             for member, cosine in zip(members, cosines, strict=True)
         } | {members[0]: "It is the most typical member." if members[1:] else "It stands alone."}
-        concept, kinds = common_concept(context, members) if as_words else ("", [])
+        concept, kinds = common_concept(context, members, centre) if as_words else ("", [])
         reasons |= {kind: f"It is a kind of {concept}." for kind in kinds if kind != concept}
         groups.append((concept or members[0], reasons))
     taken = Counter(name for name, _ in groups)
