@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _REFUSED = 0.05  # the share of the examples that the cut-off would refuse
-_CUTOFFS = 0.15, 0.55  # no higher, since examples are often more alike than later texts are
+_CUTOFFS = 0.15, 0.65  # no higher, since examples are often more alike than later texts are
 _FRAME = "This is about {}."  # the encoder makes more of a sentence than of a short name
 _CUTOFF_SAMPLE = 2_000
 _EXAMPLES_SHOWN, _WORDS_SHOWN, _LONGEST_SHOWN = 2, 3, 80
@@ -71,9 +71,10 @@ class _Model:
     """What is learned in one space: the network's for words, or the encoder's for texts."""
 
     def __init__(self, owner: Classifier, as_words: bool) -> None:
+        lone_names = ~np.isin(owner.numbers, owner.numbers[owner.examples])
         read = [
-            item if is_example or as_words or item.count(" ") > 2 else _FRAME.format(item)
-            for item, is_example in zip(owner.items, owner.is_example, strict=True)
+            _FRAME.format(item) if is_alone and not as_words and item.count(" ") < 3 else item
+            for item, is_alone in zip(owner.items, lone_names, strict=True)
         ]
         self.vectors = meanings(owner.best, read, as_words)
         examples = [read[at] for at in owner.examples]

@@ -1,7 +1,7 @@
 """Spectral clustering: Ward's tree over the diffusion map of a graph of nearest neighbours."""
 
 import numpy as np
-from scipy.cluster.hierarchy import cut_tree, ward
+from scipy.cluster.hierarchy import fcluster, ward
 from scipy.linalg import eigh
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import eigsh
@@ -14,8 +14,7 @@ _NEIGHBOURS, _STEPS = 16, 4
 _FEWEST_FOR_A_GRAPH = (
     100  # rows; and 10 for each group. With fewer, Ward takes the rows as they are
 )
-_MOST_FOUND = 150  # groups, when their number is not given
-_NUMBERS_TRIED = 30
+_TRIED = (*range(2, 30), *range(30, 60, 3), *range(60, 151, 10))  # numbers of groups
 
 
 def spectral_groups(rows: Floats, n: int | None) -> Ints:
@@ -23,18 +22,19 @@ def spectral_groups(rows: Floats, n: int | None) -> Ints:
     if len(rows) < 3 or n == 1:
         return np.arange(len(rows)) % (n or 1)
     cosines = rows @ rows.T
-    most = n or min(max(2, len(rows) // 2), _MOST_FOUND)
+    most = n or min(max(2, len(rows) // 2), _TRIED[-1])
     groups = n or min(most, len(rows) // 10)
     has_graph = len(rows) >= max(_FEWEST_FOR_A_GRAPH, 10 * groups)
     tree = ward(_diffusion_map(cosines, groups) if has_graph else rows)
     stop_if_abandoned()
+    tree[:, 2] = np.arange(1, len(tree) + 1)  # with no ties, a cut gives just the number asked for
     if n:
-        return np.asarray(cut_tree(tree, n)[:, 0])
+        return np.asarray(fcluster(tree, len(rows) - n, "distance"))
     from sklearn.metrics import silhouette_score
 
     distances = np.maximum(1 - cosines, 0)
     np.fill_diagonal(distances, 0)
-    cuts = cut_tree(tree, np.unique(np.geomspace(2, most, _NUMBERS_TRIED).round().astype(int))).T
+    cuts = [fcluster(tree, len(rows) - count, "distance") for count in _TRIED if count <= most]
     fits = [silhouette_score(distances, cut, metric="precomputed") for cut in cuts]
     return np.asarray(cuts[np.argmax(fits)])
 
