@@ -3,7 +3,7 @@
 import gzip
 import random
 import re
-from itertools import combinations
+from itertools import combinations, product
 
 import networkx as nx
 import pandas as pd
@@ -317,3 +317,20 @@ def test_physh_equals_networkx(data):
         above = chance.choice([a, *sorted(nx.descendants(graph, a))])
         pairs.append((a, chance.choice([above, *sorted(nx.ancestors(graph, above))])))
     assert_as_networkx(lexpath.build(taxonomy=file, no_wordnet=True), graph, pairs)
+
+
+@pytest.mark.parametrize("measure", ["blend", "similar"])
+def test_cousins_score_above_strangers_with_no_definitions(saved, measure):
+    families = {
+        "Electronics > Mobile": ("Smartphones", "Smartwatches", "Zorvex Q7"),
+        "Garden > Plants": ("Tulips", "Ferns", "Quillabra"),
+    }
+    lines = [f"Shop > {path} > {name}\n" for path, names in families.items() for name in names]
+    net = lexpath.build(taxonomy=saved("shop.txt", "".join(lines)), no_wordnet=True)
+    cousins = [pair for names in families.values() for pair in combinations(names, 2)]
+    strangers = list(product(*families.values()))
+    close, far = (net.score(pairs, measure=measure) for pairs in (cousins, strangers))
+    assert close.min() > far.max() + 0.1
+    result = net.relate("smartphone", "smartwatch", measure=measure)
+    assert "mobile" in result.reason.lower()
+    assert {fact.source for fact in result.facts} <= {"yours", "Wikipedia"}

@@ -54,7 +54,7 @@ class Draft:
             log.warning("%s: %d links lead out of it, and are left out.", self.file, outward.sum())
         links = links[known & (links["source"] != links["target"])]
         kept = {id: concept_id(id) for id in ids}
-        rows = [(kept[id], self._lemmas(id), _one_line(self.definitions.get(id, ""))) for id in ids]
+        rows = [(kept[id], self._lemmas(id), one_line(self.definitions.get(id, ""))) for id in ids]
         concepts = pd.DataFrame(rows, columns=CONCEPT_COLUMNS, dtype="str")
         for id in concepts["id"][concepts["id"].duplicated()]:
             raise InputError(f"{self.file} has two ids that differ only in spelling: {id}.")
@@ -78,7 +78,7 @@ class Draft:
                 yield from ((source, end, relation) for end in ends)
 
     def _lemmas(self, id: str) -> str:
-        labels = [label for label in map(_one_line, self.labels[id]) if _is_label(label)]
+        labels = [label for label in map(one_line, self.labels[id]) if _is_label(label)]
         spellings: dict[str, str] = {}
         for label in labels or [re.sub(r".*[/#](?=.)|:", " ", id).strip() or id]:
             spellings.setdefault(word_id(label), label)
@@ -144,7 +144,7 @@ def _living(id: str, above: Mapping[str, Iterable[str]]) -> list[str]:
     return [each for each in found if each not in above]
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return " ".join(text.replace("\0", " ").split())
 
 

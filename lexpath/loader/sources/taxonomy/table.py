@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexpath.errors import InputError
-from lexpath.loader.sources.taxonomy.concepts import Draft, Taxonomy
+from lexpath.loader.sources.taxonomy.concepts import Draft, Taxonomy, one_line
 from lexpath.tables import Layout, Source, Table, open_table, text
 from lexpath.tables.names import name_key
 from lexpath.text.words import word_id
@@ -68,9 +68,9 @@ def read_table(source: Source, layout: Layout | None, start: str = "") -> Taxono
         columns, levels = _columns(table)
         rows = []
         for row in table:
-            cells = ["" if at is None else text(row.cells[at]) for at in columns.values()]
+            cells = ["" if at is None else _cell(row.cells[at]) for at in columns.values()]
             if levels:
-                cells[-1] = "\n".join(" ".join(text(row.cells[at]).split()) for at in levels)
+                cells[-1] = "\n".join(_cell(row.cells[at]) for at in levels)
             if any(map(str.strip, cells)):
                 rows.append(_Row(row.line, *cells))
         draft = Draft(table.name)
@@ -83,6 +83,10 @@ def read_table(source: Source, layout: Layout | None, start: str = "") -> Taxono
         return f"{draft.file}, line {places[draft.links.index((child, parent, 'hypernym'))]}"
 
     return draft.finished(Path(draft.file).name, place)
+
+
+def _cell(cell: object) -> str:
+    return one_line(text(cell))
 
 
 def _columns(table: Table) -> tuple[dict[str, int | None], list[int]]:
@@ -173,8 +177,9 @@ def _add_children(draft: Draft, table: Table, rows: list[_Row]) -> list[int]:
 
     def parents(cell: str, line: int) -> Iterator[str]:
         whole = cell.removesuffix(".0")  # pandas saves whole numbers so, beside empty cells
-        named = [id for id in (cell, whole) if id in draft.labels] or by_label.get(word_id(cell))
-        if named and named[0] not in (cell, whole) and len(named) > 1:
+        exact = [id for id in (cell, whole) if id in draft.labels][:1]
+        named = exact or by_label.get(word_id(cell))
+        if named and len(named) > 1:
             raise table.error(line, f"the parent {cell!r} could be {' or '.join(named[:_SHOWN])}.")
         if named:
             yield named[0]

@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
+from lexpath.graph.relations import HYPERNYMS
 from lexpath.graph.snapshot import Snapshot
 from lexpath.graph.strings import Strings
+from lexpath.graph.tables import ORIGINS, TAXONOMY
 from lexpath.queries.measures.learned.evidence import groups, table
 from lexpath.queries.measures.learned.evidence.matrices import EdgeMatrices, spread
 from lexpath.queries.measures.learned.evidence.table import as_bytes, unit
@@ -20,6 +22,7 @@ _NEIGHBOURS = groups.BROADER + groups.NARROWER + groups.ALIKE + groups.SAME_ROOT
 _OF_SENSES, _OF_DEFINED = 0.5, 0.2  # for a word: its senses, and the synsets that it defines
 _OF_LEMMAS, _OF_NEIGHBOURS, _OF_FACTS = 0.5, 0.15, 0.4  # for a synset
 _COMPOSED_NEIGHBOURS = 0.6  # for a synset that the table lacks
+_GENERATIONS = 6  # of a concept's ancestors; any higher one would count for next to nothing
 _BLOCK = 2_048
 
 
@@ -31,8 +34,10 @@ def smoothed_vectors(snapshot: Snapshot) -> dict[str, Array]:
         nodes = np.array([snapshot.numbers.get(word, -1) for word in words])
         others = np.flatnonzero(nodes < 0)
         nodes[others] = size + np.arange(len(others))
-        rows = table.table_vectors()
-        mixture = _mixture(snapshot, nodes, len(rows))
+        rows, matrices = table.table_vectors(), EdgeMatrices(snapshot)
+        if len(concepts := _concepts(snapshot)):
+            rows = np.vstack([rows, _concept_vectors(snapshot, matrices, concepts, rows)])
+        mixture = _mixture(snapshot, matrices, nodes, len(rows))
         vectors = np.empty((mixture.shape[0], rows.shape[1]), np.int8)
 
         def fill(part: slice) -> None:
@@ -47,9 +52,33 @@ def smoothed_vectors(snapshot: Snapshot) -> dict[str, Array]:
         }
 
 
-def _mixture(snapshot: Snapshot, word_nodes: Array, width: int) -> csr_array:
+def _concepts(snapshot: Snapshot) -> Array:
+    return np.flatnonzero(~snapshot.is_word & (snapshot.origins == ORIGINS.index(TAXONOMY)))
+
+
+def _concept_vectors(
+    snapshot: Snapshot, matrices: EdgeMatrices, concepts: Array, rows: Floats
+) -> Floats:
+    """From a concept's labels and definition, its children's, and what it inherits from above.
+
+    These are dense, since a mixture would hold each pair of a large family's members.
+    """
+    numbers = concepts.tolist()
+    texts = [", ".join(snapshot.lemmas(n)) for n in numbers], [snapshot.glosses[n] for n in numbers]
+    own = unit(_worded(*texts, np.arange(len(numbers)), (len(numbers), len(rows))) @ rows)
+    parents = matrices.of(*HYPERNYMS)[concepts][:, concepts]
+    vectors = own = unit(own + _COMPOSED_NEIGHBOURS * spread(parents.T) @ own)
+    inherited = _COMPOSED_NEIGHBOURS * spread(parents)
+    for _ in range(_GENERATIONS):
+        vectors = unit(own + inherited @ vectors)
+    return vectors
+
+
+def _mixture(
+    snapshot: Snapshot, matrices: EdgeMatrices, word_nodes: Array, width: int
+) -> csr_array:
     """How much of each row of the table goes into each row of `Vectors`."""
-    matrices, size = EdgeMatrices(snapshot), len(snapshot)
+    size = len(snapshot)
     neighbours = spread(matrices.of(*_NEIGHBOURS), 0.75)
     itself = eye_array(size, dtype=np.float32, format="csr")
     around = itself + _OF_NEIGHBOURS * neighbours + _OF_FACTS * spread(matrices.facts, 0.6)
@@ -69,13 +98,25 @@ def _synsets(snapshot: Snapshot, neighbours: csr_array, width: int) -> csr_array
     synsets, size = np.flatnonzero(~snapshot.is_word), len(snapshot)
     texts = snapshot.labels.tolist(), snapshot.glosses.tolist()
     rows = table.synset_rows(*([column[n] for n in synsets.tolist()] for column in texts))
+    concepts = _concepts(snapshot)  # their rows follow the table's
+    rows[synsets.searchsorted(concepts)] = np.arange(width - len(concepts), width)
     new, found = synsets[rows < 0], _placed(synsets[rows >= 0], rows[rows >= 0], 1.0, (size, width))
-    numbers = {word: row for row, word in enumerate(table.word_frequencies())}
-    for column, share in zip(texts, (0.5, 0.7), strict=True):
-        places, words, weights = _words_of([column[n] for n in new.tolist()], numbers)
-        found = found + share * spread(_placed(new[places], words, weights, (size, width)), 0.7)
+    labels, glosses = ([column[n] for n in new.tolist()] for column in texts)
+    found = found + _worded(labels, glosses, new, (size, width))
     near = _placed(new, new, _COMPOSED_NEIGHBOURS, (size, size)) @ neighbours
     return csr_array(found + near @ (found + near @ found))
+
+
+def _worded(
+    labels: Sequence[str], glosses: Sequence[str], rows: Array, shape: tuple[int, int]
+) -> csr_array:
+    """In each of `rows`, the table's words that are in a label and in its definition."""
+    numbers = {word: row for row, word in enumerate(table.word_frequencies())}
+    found = csr_array(shape, dtype=np.float32)
+    for texts, share in ((labels, 0.5), (glosses, 0.7)):
+        places, words, weights = _words_of(texts, numbers)
+        found = found + share * spread(_placed(rows[places], words, weights, shape), 0.7)
+    return found
 
 
 def _placed(
