@@ -24,12 +24,12 @@ from lexpath.queries.measures.learned.evidence import groups
 from lexpath.queries.measures.learned.evidence.matrices import EdgeMatrices, spread
 from lexpath.queries.measures.learned.evidence.synset_keys import packed_keys, synset_keys
 from lexpath.queries.measures.learned.evidence.vectors import Vectors
-from lexpath.queries.measures.tagger import weights
-from lexpath.queries.measures.tagger.candidates import NO_SENSE, Inventory, form_of
-from lexpath.queries.measures.tagger.evidence import in_table
-from lexpath.queries.measures.tagger.mentions import Finder, Mention
-from lexpath.queries.measures.tagger.surroundings import PASSAGE, surroundings
-from lexpath.queries.measures.tagger.tagger import Tagger
+from lexpath.queries.tasks.tagger import weights
+from lexpath.queries.tasks.tagger.candidates import NO_SENSE, Inventory, form_of
+from lexpath.queries.tasks.tagger.evidence import in_table
+from lexpath.queries.tasks.tagger.mentions import Finder, Mention
+from lexpath.queries.tasks.tagger.surroundings import PASSAGE, surroundings
+from lexpath.queries.tasks.tagger.tagger import Tagger
 from lexpath.text.stopwords import STOP_WORDS
 from lexpath.text.words import POS
 from scripts.tagger_training import PROFILE, Batch, Model

@@ -20,7 +20,8 @@ from lexpath.queries.measures.learned.evidence.synset_keys import (
     synset_keys,
 )
 from lexpath.queries.measures.learned.evidence.vectors import Vectors
-from lexpath.queries.measures.tagger.candidates import NO_SENSE
+from lexpath.queries.tasks.tagger.candidates import NO_SENSE
+from lexpath.queries.tasks.tagger.tagger import tagger_of
 from lexpath.text.stopwords import STOP_WORDS
 from lexpath.text.terms import Term
 
@@ -80,8 +81,8 @@ def write_senses(tagger, snapshot, rows):
 def main():
     context = lexpath.open().context
     snapshot = context.store.snapshot()
-    rows = scored_senses(context.tagger, snapshot, np.flatnonzero(~snapshot.is_word))
-    write_senses(context.tagger, snapshot, np.concatenate(list(rows)))
+    rows = scored_senses(tagger_of(context), snapshot, np.flatnonzero(~snapshot.is_word))
+    write_senses(tagger_of(context), snapshot, np.concatenate(list(rows)))
 
 
 if __name__ == "__main__":

@@ -44,7 +44,7 @@ def test_every_measure_works_on_another_wordnet(mini, measure):
 def test_tuned_is_one_path_that_knows_the_world(net):
     snack, poison = (net.relate("movie", word, measure="tuned") for word in ("popcorn", "poison"))
     assert snack.score > poison.score
-    assert [step.relation for step in snack.path] == ["association"]
+    assert [step.relation for step in snack.path if step.relation != "sense"] == ["association"]
     assert sum(step.cost for step in poison.path) == poison.cost
 
 

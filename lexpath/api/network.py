@@ -399,7 +399,9 @@ class Network:
             text: A sentence, or a longer text.
             targets: Tag just these. Each is a start, an end and a word, such as "bank#n".
         """
-        tagger, text = self.context.tagger, text_of(text)
+        from lexpath.queries.tasks.tagger.tagger import tagger_of
+
+        tagger, text = tagger_of(self.context), text_of(text)
         return tagger.tag([text])[0] if targets is None else tagger.tag_targets(text, targets)
 
     def tag_each(self, texts: Iterable[str]) -> list[list[Tag]]:
@@ -408,7 +410,9 @@ class Network:
         Args:
             texts: Each is read by itself.
         """
-        return self.context.tagger.tag(texts_of(texts, "texts"))
+        from lexpath.queries.tasks.tagger.tagger import tagger_of
+
+        return tagger_of(self.context).tag(texts_of(texts, "texts"))
 
     def around(self, node: str, per_relation: int = 8) -> Neighbourhood:
         """The cheapest edges out of a node.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from threading import RLock
 from typing import TYPE_CHECKING
 
@@ -14,7 +13,6 @@ from lexpath.text.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from lexpath.queries.measures.base import Measure
-    from lexpath.queries.measures.tagger.tagger import Tagger
 
 
 class Context:
@@ -26,12 +24,6 @@ class Context:
         self.lexicon = Lexicon(store, store.manifest.irregular, self.usage.inoffensive)
         self._measures: dict[str | None, Measure] = {}
         self._locks: dict[str | None, RLock] = {}
-
-    @cached_property
-    def tagger(self) -> Tagger:
-        from lexpath.queries.measures.tagger.tagger import Tagger
-
-        return Tagger(self.store.snapshot(), self.lexicon)
 
     def measure(self, name: str | None) -> Measure:
         """With no name, the measure that gives each pair its default."""

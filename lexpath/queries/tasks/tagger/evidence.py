@@ -11,10 +11,10 @@ from lexpath.queries.kernels.products import DIMENSIONS
 from lexpath.queries.measures.encoder import Encoder
 from lexpath.queries.measures.learned.evidence.table import FILE, encoder_map, weights_in_text
 from lexpath.queries.measures.learned.evidence.vectors import Vectors, as_bytes, unit
-from lexpath.queries.measures.tagger.candidates import NO_SENSE, Candidates, Inventory
-from lexpath.queries.measures.tagger.mentions import Mention
-from lexpath.queries.measures.tagger.surroundings import Surroundings, surroundings
-from lexpath.queries.measures.tagger.weights import profiles, shipped_weights
+from lexpath.queries.tasks.tagger.candidates import NO_SENSE, Candidates, Inventory
+from lexpath.queries.tasks.tagger.mentions import Mention
+from lexpath.queries.tasks.tagger.surroundings import Surroundings, surroundings
+from lexpath.queries.tasks.tagger.weights import profiles, shipped_weights
 from lexpath.runtime.types import Array, Floats
 from lexpath.storage.cache import derived
 from lexpath.text.stopwords import STOP_WORDS

@@ -11,7 +11,7 @@ import numpy as np
 
 from lexpath.graph.snapshot import Snapshot
 from lexpath.graph.tables import ORIGINS, WORDNET, YOURS
-from lexpath.queries.measures.tagger.mentions import Mention
+from lexpath.queries.tasks.tagger.mentions import Mention
 from lexpath.runtime.types import Array, Floats, Ints
 from lexpath.storage.cache import derived
 from lexpath.text.stopwords import STOP_WORDS

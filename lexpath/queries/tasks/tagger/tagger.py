@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from operator import index
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -12,11 +13,12 @@ from lexpath import limits
 from lexpath.errors import InputError
 from lexpath.graph.relations import RELATION_CODES
 from lexpath.graph.snapshot import Snapshot
+from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.encoder import Encoder, open_encoder
-from lexpath.queries.measures.tagger.candidates import NO_SENSE, Candidates, Inventory
-from lexpath.queries.measures.tagger.evidence import Evidence
-from lexpath.queries.measures.tagger.mentions import Finder, Mention
-from lexpath.queries.measures.tagger.weights import shipped_factors, shipped_uses
+from lexpath.queries.tasks.tagger.candidates import NO_SENSE, Candidates, Inventory
+from lexpath.queries.tasks.tagger.evidence import Evidence
+from lexpath.queries.tasks.tagger.mentions import Finder, Mention
+from lexpath.queries.tasks.tagger.weights import shipped_factors, shipped_uses
 from lexpath.results import RunnerUp, Sense, Tag
 from lexpath.runtime.parallel import in_slices
 from lexpath.runtime.types import Floats
@@ -118,6 +120,15 @@ class Tagger:
         _, targets, relations, weights = self._snapshot.graph.row(word)
         is_sense = relations == RELATION_CODES["sense"]
         return dict(zip(targets[is_sense].tolist(), weights[is_sense].tolist(), strict=True))
+
+
+_taggers: WeakKeyDictionary[Context, Tagger] = WeakKeyDictionary()
+
+
+def tagger_of(context: Context) -> Tagger:
+    if context not in _taggers:
+        _taggers[context] = Tagger(context.store.snapshot(), context.lexicon)
+    return _taggers[context]
 
 
 def _chosen(
