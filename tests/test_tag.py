@@ -129,3 +129,7 @@ def test_accuracy_and_calibration(net, data):
     assert given > first + 10
     assert raw > given - 6
     assert error < 0.07
+
+
+def test_a_mark_that_has_no_plain_form_is_passed_over(mini):
+    assert [tag.text for tag in mini.tag("a dog \u00af")] == ["dog"]

@@ -20,6 +20,7 @@ from lexpath.errors import InputError, Unavailable, UnknownWord
 from lexpath.limits import HEAD_BYTES
 
 _GRACE_SECONDS = 3
+_START_SECONDS = 120  # uvicorn replaces a silent worker, and on a busy machine one starts slowly
 _SWITCH_SECONDS = 0.0005
 
 
@@ -67,6 +68,7 @@ def serve(network: Network, listener: socket.socket, key: str | None, workers: i
         access_log=False,
         proxy_headers=False,
         server_header=False,
+        timeout_worker_healthcheck=_START_SECONDS,
         timeout_graceful_shutdown=_GRACE_SECONDS,
     )
     if workers > 1:

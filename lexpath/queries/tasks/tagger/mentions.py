@@ -53,7 +53,7 @@ class Finder:
         pins = self._lexicon.entries(
             form
             for form in forms
-            if not words[form] and tokens(form, punctuation=True)[0].kind == "pin"
+            if not words[form] and any(token.kind == "pin" for token in tokens(form))
         )
         return {
             form: Term(tuple(e.id for e in found), (), tuple(e.pos for e in found))
