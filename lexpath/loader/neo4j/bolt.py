@@ -52,7 +52,8 @@ def load(
             )
         kept = None if prune else from_elsewhere(held, wanted, removed)
         if kept and earlier and earlier.manifest.wordnet != rows.manifest.wordnet:
-            kept = _check_none(kept, earlier)
+            _check_none(kept, earlier)
+            kept = None
         nodes, edges = changes_between(held, ledger, wanted, kept)
         kept_words = _words(kept.nodes[~within(kept.nodes, wanted.nodes)]) if kept else []
         size, left_out = nodes.size + edges.size, nodes.left_out + edges.left_out

@@ -61,7 +61,7 @@ def survey(
 
 
 def deleted(held: pd.DataFrame, ledger: pd.DataFrame) -> pd.DataFrame:
-    return ledger[(ledger["state"] != PENDING) & ~within(ledger, held)]
+    return pd.DataFrame(ledger[(ledger["state"] != PENDING) & ~within(ledger, held)])
 
 
 def packed(ledger: Tables) -> list[dict[str, Any]]:

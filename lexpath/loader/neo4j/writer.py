@@ -73,7 +73,8 @@ class Writer:
         query, done = cypher(__package__, name), 0
         for start in range(0, len(rows), BATCH):
             batch = rows.iloc[start : start + BATCH]
-            given = {column: batch[column].tolist() for column in batch if f"${column}[" in query}
+            wanted = [column for column in map(str, batch) if f"${column}[" in query]
+            given: dict[str, Any] = {column: batch[column].tolist() for column in wanted}
             if "$properties" in query:
                 table = properties_of(batch)
                 absent = [
