@@ -44,7 +44,7 @@ PAWS_PAIRS = 300  # of each label, all from the first half
 # It hardly sees another number or symbol, though.
 KIND_WEIGHTS = {
     "align": {"paws": 0.15, "topic": 0.3},
-    "align-neural": {"paws": 0.15, "numbers": 2.0, "symbols": 2.0},
+    "align-neural": {"paws": 0.15, "topic": 0.6, "numbers": 2.0, "symbols": 2.0},
 }
 MARGIN = 0.3  # in log-odds
 PENALTY = 0.15  # keeps a parameter that the examples say little about near its start

@@ -13,6 +13,13 @@ from lexpath.storage.counts import open_corpus
 
 RELEASED = Path(__file__).parent / "released"
 ANSWERS = json.loads((RELEASED / "answers.json").read_text())
+ALIGN = pytest.param(
+    "my-align",
+    marks=pytest.mark.xfail(
+        reason="Its pairs are single words, which the vectors of a 400-sentence corpus could not "
+        "relate: dog and cat scored 0.30. The shipped vectors do, so its scores move by about 0.2."
+    ),
+)
 TUNED = pytest.param(
     "my-tuned",
     marks=pytest.mark.xfail(
@@ -44,7 +51,7 @@ def assert_whole(net, stored):
     assert open_corpus(net.provenance.corpus).sentences == 400
 
 
-@pytest.mark.parametrize("measure", ["weighted", "wup", "epmi", "my-blend", "my-align", TUNED])
+@pytest.mark.parametrize("measure", ["weighted", "wup", "epmi", "my-blend", ALIGN, TUNED])
 def test_every_measure_gives_the_scores_that_it_gave(stored, measure):
     """A fitted measure is migrated to the evidence that has replaced its own, so it comes close."""
     scores = lexpath.open().score(ANSWERS["pairs"], measure=measure)

@@ -114,6 +114,13 @@ def test_other_senses_of_one_word_are_no_paraphrase(net, measure):
     assert net.compare("near the bank#n#1", "near the bank#n#2", measure=measure).score < 0.7
 
 
+def test_one_word_in_two_senses_is_no_match(net):
+    result = net.compare("I caught a bass", "I play the bass", measure="align")
+    assert "different senses" in differences(result)
+    assert result.score < 0.4
+    assert not differences(net.compare(result.a, "We ate the bass for dinner", measure="align"))
+
+
 def test_words_are_read_as_people_mean_them(net):
     def links(a, b):
         return {(k.a, k.b): k.score for k in net.compare(a, b, measure="align").alignment}

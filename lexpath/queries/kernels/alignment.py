@@ -18,6 +18,8 @@ PLACE = np.dtype(
     [
         ("weight", "f8"),
         ("line", "u4"),  # its row or column among the cells
+        ("lemma", "i4"),  # the node of a noun with several senses, or else -1
+        ("senses", "u4"),  # a bit for each of those that it may have here
         ("kind", "u1"),
         ("denials", "u1"),  # how many negators reach it
         ("flags", "u1"),
@@ -52,6 +54,12 @@ def _score(cell: int) -> float:
 
 
 @helper
+def _in_place(cell: int, a: Array, b: Array) -> int:
+    """One word in two senses that lie far apart is no match."""
+    return 0 if a["lemma"] == b["lemma"] and not a["senses"] & b["senses"] else cell
+
+
+@helper
 def _matched(side: Side, but_for_notes: bool) -> float:
     """The share of a text's weight that the other text has."""
     places, found = side
@@ -77,6 +85,7 @@ def _pair_off(cells: Array, width: int, a: Side, b: Side) -> None:
     for i in range(len(rows)):
         for j in range(len(columns) if left[i]["partner"] < 0 else 0):
             cell = cells[rows[i]["line"] * width + columns[j]["line"]]
+            cell = _in_place(cell, rows[i], columns[j])
             if (cell < _LEAST_PARTNER and not cell & 3) or right[j]["partner"] >= 0:
                 continue
             rank = 1 + (3 * STEPS // 2 if cell & 3 else cell // 4 * 3)
@@ -319,7 +328,7 @@ def fill_evidence(records: tuple[Array, Array, Array], blocks: Array, cells: Arr
         for i in range(len(rows)):
             line, best = own[rows[i]["line"] * width :], 0
             for j in range(len(columns)):
-                cell = line[columns[j]["line"]]
+                cell = _in_place(line[columns[j]["line"]], rows[i], columns[j])
                 best, right[j]["best"] = max(best, cell), max(right[j]["best"], cell)
             left[i]["best"], left[i]["cell"], left[i]["partner"], left[i]["note"] = best, 0, -1, 0
         a, b = (rows, left), (columns, right)

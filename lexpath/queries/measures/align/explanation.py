@@ -24,7 +24,7 @@ Ends = tuple[str | None, str | None]
 
 
 def links(
-    snapshot: Snapshot, texts: Sequence[Text], weights: Array, findings: Array, cells: Array
+    snapshot: Snapshot, texts: Sequence[Text], places: Array, findings: Array, cells: Array
 ) -> tuple[Link, ...]:
     """The weights sum to 1, and the weighted scores to the overlap. A phrase is one link."""
     names = [
@@ -32,6 +32,9 @@ def links(
         for words in (map(form_and_phrase, text.words) for text in texts)
     ]
     grid, cut = cells.reshape(len(names[0]), -1) >> 2, len(names[0])
+    a, b, weights = places[:cut, None], places[cut:], places["weight"]
+    other_sense = (a["lemma"] == b["lemma"]) & (a["senses"] & b["senses"] == 0)
+    grid[other_sense] = 0
     sums: dict[Ends, list[float]] = defaultdict(lambda: [0, 0])
     notes: dict[Ends, tuple[float, str]] = {}
     for side, (rows, own) in enumerate(((grid, weights[:cut]), (grid.T, weights[cut:]))):
@@ -50,6 +53,9 @@ def links(
             total[1] += share
             if note:
                 notes[ends(at, partner)] = int(rows[at, partner]) / STEPS, _NOTES[note]
+    for i, j in zip(*other_sense.nonzero(), strict=True):
+        if (names[0][i], names[1][j]) not in sums:
+            notes[names[0][i], names[1][j]] = 0.0, "different senses"
     weighted = {
         pair: Link(*pair, matched / weight, weight, notes[pair][1] if pair in notes else None)
         for pair, (matched, weight) in sums.items()

@@ -104,7 +104,7 @@ class Align(Measure):
             notes=(cut,) if any(text.is_cut for text in texts) else (),
             opposites=bool(evidence[OPPOSITES] >= _PLAINLY_OPPOSED),
             parts=() if score == 1 else self.model.parts(evidence),
-            alignment=links(self._snapshot, texts, packed.places["weight"], findings, cells),
+            alignment=links(self._snapshot, texts, packed.places, findings, cells),
         )
 
     def _weighed(self, pairs: Pairs) -> tuple[Floats, Array, Array]:

@@ -8,17 +8,19 @@ import numpy as np
 
 from lexpath import limits
 from lexpath.queries.kernels.alignment import PLACE
-from lexpath.queries.kernels.word_matches import CONTENT, PIN, SYMBOL, WORD
+from lexpath.queries.kernels.word_matches import BASES, CONTENT, PIN, SYMBOL, WORD
 from lexpath.queries.measures.align.grammar import BREAK, DETERMINERS, SPEAKERS
 from lexpath.queries.measures.align.parameters import Parameters
 from lexpath.queries.measures.align.syntax import active, syntax_of
 from lexpath.queries.measures.align.vocabulary import Form, Vocabulary, word_in_phrase
 from lexpath.queries.measures.align.wording import split
+from lexpath.queries.measures.learned.evidence.sense_guesses import possible_senses
 from lexpath.queries.measures.learned.evidence.vectors import unit
 from lexpath.runtime.memo import Memo
 from lexpath.runtime.types import Array, Floats, Ints
 
 MOST_WORDS = 1_000  # in a text. Each meets each of the other text's
+_AT_ONCE = 256  # nouns, whose senses' vectors then stay in the processor's cache
 _REMEMBERED = 200_000
 _SYNTAX = ("denials", "flags", "role", "list", "complement", "clause")
 
@@ -41,9 +43,12 @@ class Packed(NamedTuple):
 
     def vectors(self) -> Floats:
         """The weighted mean of each text's word vectors, of length 1, or else all zeros."""
+        return unit(self.sums())
+
+    def sums(self) -> Floats:
         weights = self.places["weight"] * self.words["scale"][self.numbers]
         vectors, spans = self.words["vector"].astype(float), pairwise(self.starts.tolist())
-        return unit(np.array([weights[a:b] @ vectors[self.numbers[a:b]] for a, b in spans]))
+        return np.array([weights[a:b] @ vectors[self.numbers[a:b]] for a, b in spans])
 
 
 class Reader:
@@ -77,7 +82,28 @@ class Reader:
         syntax = np.frombuffer(b"".join([text.syntax for text in texts]), np.uint8)
         for column, name in enumerate(_SYNTAX):
             places[name] = syntax[column :: len(_SYNTAX)]
-        return Packed(words, starts, numbers, places, np.array([t.is_message for t in texts]))
+        packed = Packed(words, starts, numbers, places, np.array([t.is_message for t in texts]))
+        self._mark_senses(packed)
+        return packed
+
+    def _mark_senses(self, packed: Packed) -> None:
+        """The context of a noun is the rest of its text. With none, it may have any sense."""
+        (words, starts, numbers, places), snapshot = packed[:4], self.vocabulary.snapshot
+        lemmas = words["nodes"][np.arange(len(words)), words["shares"][:, :BASES].argmax(axis=1)]
+        has_several = snapshot.sense_starts[lemmas + 1] - snapshot.sense_starts[lemmas] > 1
+        is_alone = (words["kind"] == CONTENT) & (words["nodes"][:, BASES] < 0)
+        is_open = has_several & is_alone & (words["is_noun"] > 0) & (lemmas >= 0)
+        places["lemma"], places["senses"] = np.where(is_open, lemmas, -1)[numbers], 2**32 - 1
+        texts = np.arange(len(starts) - 1).repeat(np.diff(starts))
+        content = np.bincount(texts, places["kind"] == CONTENT)
+        nouns, sums = np.flatnonzero(is_open[numbers] & (content[texts] > 1)), packed.sums()
+        for start in range(0, len(nouns), _AT_ONCE):
+            at = nouns[start : start + _AT_ONCE]
+            own = words[numbers[at]]
+            rest = sums[texts[at]] - (own["weight"] * own["scale"])[:, None] * own["vector"]
+            places["senses"][at] = possible_senses(
+                snapshot, self.vocabulary.vectors, places["lemma"][at], unit(rest.astype("f4"))
+            )
 
     def records(self, words: Collection[str]) -> Array:
         """Of distinct words."""

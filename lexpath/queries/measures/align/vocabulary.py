@@ -71,8 +71,8 @@ class Vocabulary:
 
         self.snapshot = snapshot
         self._lexicon = lexicon
-        self._vectors = Vectors(snapshot)
-        self._commonest = float(self._vectors.frequencies.max(initial=1))
+        self.vectors = Vectors(snapshot)
+        self._commonest = float(self.vectors.frequencies.max(initial=1))
         tables = self._tables = derived(snapshot.manifest.id, "align", prepare)
         self.ties = (tables["tie_starts"], tables["tie_keys"], tables["tie_strengths"])
         phrases = Strings(tables, "phrases").tolist()
@@ -136,7 +136,7 @@ class Vocabulary:
             if form.synsets:
                 own[at] = form.synsets[0]
             elif form.kind == kernel.CONTENT and not form.bases:
-                own[at] = self._vectors.number(form.text) or -1
+                own[at] = self.vectors.number(form.text) or -1
 
         def total(table: str) -> Floats:
             return np.asarray(self._tables[table][nodes[:, :BASES]] * fits)
@@ -174,7 +174,7 @@ class Vocabulary:
             records[field] = values
 
         rows[:, BASES] = -1
-        frequency = (self._vectors.frequencies[rows] * (rows >= 0)).max(axis=1) / self._commonest
+        frequency = (self.vectors.frequencies[rows] * (rows >= 0)).max(axis=1) / self._commonest
         definitions = (self._tables["definitions"][nodes] * (nodes >= 0))[:, :BASES].max(axis=1)
         is_function = (kinds == kernel.FUNCTION) | (kinds == kernel.NEGATOR)
         traits = (
@@ -197,7 +197,7 @@ class Vocabulary:
         mixed = np.zeros((len(rows), *kernel.WORD["vector"].shape), np.float32)
         for slot in np.flatnonzero(shares.any(axis=0)):
             at = np.flatnonzero(shares[:, slot])
-            mixed[at] += self._vectors.rows(rows[at, slot]) * shares[at, slot, None].astype("f4")
+            mixed[at] += self.vectors.rows(rows[at, slot]) * shares[at, slot, None].astype("f4")
         return as_bytes(unit(mixed))
 
 
