@@ -88,7 +88,8 @@ class Vocabulary:
         pins = self._lexicon.entries([t for t, kind in kinds.items() if kind == kernel.PIN])
         forms = {}
         for text, kind in kinds.items():
-            entries, synsets = found.get(text, ()) if kind != kernel.FUNCTION else (), ()
+            entries = found.get(text, ()) if kind != kernel.FUNCTION else ()
+            synsets: tuple[int, ...] = ()
             if term := pins.get(text):
                 synsets = tuple(self.snapshot.known_number(pin.synset) for pin in term.pins)
                 entries = (Entry(term.words[0], self.snapshot.pos(synsets[0])),)
