@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from lexpath.graph.relations import HYPERNYMS, RELATIONS, wording
-from lexpath.graph.tables import WORDNET
+from lexpath.graph.tables import WORDNET, YOURS
 from lexpath.queries.measures.usage import Usage
 from lexpath.queries.reasons.english import Name, agreeing, name_of, quoted, sentence
 from lexpath.queries.reasons.meanings import Meaning, Meanings, Statement
@@ -256,7 +256,7 @@ def _parts(node: Node) -> Iterator[tuple[bool, str]]:
     definition = (node.gloss or "").partition('"')[0]
     for text in (_ASIDE.sub("", definition), definition):
         for place, part in enumerate(text.split(";")):
-            yield place == 0, part.strip(" :,")
+            yield place == 0, part.strip(" :,").removesuffix("." if node.source == YOURS else "")
 
 
 def _clipped(part: str, keep: int = 0) -> str:
