@@ -83,5 +83,5 @@ def test_the_page_matches_groups_and_downloads(api, chromium, tmp_path):
     expect(page.locator("#texts")).to_have_value("eagle\nowl\ncar\ntruck")
     page.get_by_role("button", name="Run").click()
     expect(page.locator("#summary")).to_have_text("4 texts in 2 groups.")
-    expect(page.locator("#table")).to_contain_text("bird of prey")
+    expect(page.locator("#table")).to_contain_text("It is a kind of bird")
     assert faults == []

@@ -177,7 +177,7 @@ class Classifier:
         read: list[tuple[_Model, Floats] | None] = [None] * len(texts)
         is_word = (kinds < TEXT) & (not self._of_texts)
         for as_words in (False, True):
-            if len(places := np.flatnonzero((is_word == as_words) & (kinds != EMPTY))):
+            if places := np.flatnonzero((is_word == as_words) & (kinds != EMPTY)).tolist():
                 model, some = self._model(as_words), [texts[at] for at in places]
                 vectors = meanings(self.best, some, as_words)
                 scores = model.ridge.scores(model.features(some, vectors))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, chain, takewhile
 from numbers import Real
@@ -114,8 +114,9 @@ def frame_of(
         "candidate_index": count, "query_index": int, "status": text,
     }  # fmt: skip
     types |= {f"match_{name}": None for name in added}
+    arrays: dict[Any, Callable[..., Any]] = {float: np.array, int: np.array}
     cells = {
-        name: (np.array if kind in (float, int) else pd.array)([row[at] for row in rows], kind)
+        name: arrays.get(kind, pd.array)([row[at] for row in rows], kind)
         for at, (name, kind) in enumerate(types.items())
     }
     frame = pd.DataFrame(cells, copy=False)
@@ -176,7 +177,8 @@ def _shortlist(measure: Measure, candidates: Sequence[str]) -> Shortlist | None:
     """Words are scored faster than they are encoded, so only many texts repay a short list."""
     if measure.name != BEST or len(candidates) <= _MANY_TEXTS:
         return None
-    from lexpath.queries.tasks.shortlist import TEXT, Shortlist, best_of, text_vectors
+    from lexpath.queries.measures.best import TEXT
+    from lexpath.queries.tasks.shortlist import Shortlist, best_of, text_vectors
 
     best = best_of(measure.context)
     if (best.kinds(candidates) == TEXT).sum() <= _MANY_TEXTS:

@@ -14,7 +14,7 @@ from lexpath.queries.measures.encoder import open_encoder
 from lexpath.runtime.parallel import in_slices
 from lexpath.runtime.types import Floats, Ints
 
-_EXTRA_TEXTS, _EXTRA_WORDS = 10, 40  # on a short list, beside twice the matches that are wanted
+_EXTRA_TEXTS, _EXTRA_WORDS = 14, 40  # on a short list, beside twice the matches that are wanted
 _BY_CODES = 8  # how many rows the codes propose for each that is wanted
 _TRAINING_ROWS = 5_000
 _AT_ONCE = 64
@@ -34,7 +34,8 @@ def text_vectors(texts: Sequence[str]) -> Floats:
 def word_vectors(best: Best, texts: Sequence[str]) -> Floats:
     """The shipped vector of each word or phrase, and zeros for anything else."""
     unknown = set(best.unknown(texts))
-    places = [at for at in np.flatnonzero(best.kinds(texts) < TEXT) if texts[at] not in unknown]
+    short = np.flatnonzero(best.kinds(texts) < TEXT).tolist()
+    places = [at for at in short if texts[at] not in unknown]
     vectors = np.zeros((len(texts), DIMENSIONS), np.float16)
     vectors[places] = best.embed([texts[at] for at in places])
     return vectors
@@ -92,12 +93,12 @@ class Shortlist:
         vectors = self._embedded
         if vectors is None:
             vectors = word_vectors(self.best, self._candidates)
-        return Nearest(vectors, self._firsts[vectors.any(axis=1)[self._firsts]])
+        return Nearest(vectors, self._firsts[np.asarray(vectors.any(axis=1))[self._firsts]])
 
     def __call__(self, queries: Sequence[str], n: int) -> list[list[int]]:
         """For each query, the places that may hold its n best matches, in order."""
         nearest = self._texts(text_vectors(queries), 2 * n + _EXTRA_TEXTS).tolist()
-        if len(short := np.flatnonzero(self.best.kinds(queries) < TEXT)):
+        if short := np.flatnonzero(self.best.kinds(queries) < TEXT).tolist():
             vectors = word_vectors(self.best, [queries[at] for at in short]).astype(np.float32)
             for at, more in zip(short, self._words(vectors, 2 * n + _EXTRA_WORDS), strict=True):
                 nearest[at] += more.tolist()
