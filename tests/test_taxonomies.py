@@ -334,3 +334,13 @@ def test_cousins_score_above_strangers_with_no_definitions(saved, measure):
     result = net.relate("smartphone", "smartwatch", measure=measure)
     assert "mobile" in result.reason.lower()
     assert {fact.source for fact in result.facts} <= {"yours", "Wikipedia"}
+
+
+def test_tag_prefers_a_concept_to_its_twin(saved, mini_wordnet, home, own_home):
+    (home / "downloads").mkdir(parents=True, exist_ok=True)
+    own_home.mkdir()
+    (own_home / "downloads").symlink_to(home / "downloads")  # for the encoder
+    net = lexpath.build(wordnet=mini_wordnet, taxonomy=saved("shop.txt", SHOP))
+    tags = net.tag("The dog barks at the cat toys.")
+    found = [tag.sense.synset.label for tag in tags if tag.sense.synset.source == "yours"]
+    assert found == ["Dogs", "Cat toys"]

@@ -118,7 +118,7 @@ class Snapshot:
         import pandas as pd
 
         nodes, paths = self.node_table(), self.graph.edges()
-        edges = Edges(*map(np.concatenate, zip(paths, self.facts, strict=True)))
+        edges = Edges._make(map(np.concatenate, zip(paths, self.facts, strict=True)))
         keys = edge_keys(edges.sources, edges.targets, edges.relations)
         words = np.repeat(np.arange(len(self)), np.diff(self.sense_starts))
         sense_keys = edge_keys(words, self.sense_synsets, RELATION_CODES["sense"])
@@ -186,10 +186,12 @@ def _spelt(codes: Array, names: Sequence[str]) -> Any:
 
 def _looked_up(column: pd.Series, names: pd.Index) -> Array:
     """Each cell's place among `names`."""
+    import pandas as pd
+
     codes, distinct = column.factorize()
-    places = names.get_indexer(distinct)
+    places = names.get_indexer(pd.Index(distinct))
     if (places < 0).any():
-        raise KeyError(distinct[places.argmin()])
+        raise KeyError(distinct[int(places.argmin())])
     return np.asarray(places[codes])
 
 

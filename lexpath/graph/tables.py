@@ -112,7 +112,7 @@ def _filled(rows: Any, defaults: Mapping[str, Any]) -> pd.DataFrame:
         frame["origin"] = frame["added"].map({True: YOURS, False: WORDNET})
     columns = {}
     for name, default in defaults.items():
-        kind = type(default).__name__
+        kind: Any = type(default).__name__
         column = frame[name] if name in frame else pd.Series(default, frame.index, kind)
         columns[name] = (column.fillna(default) if column.hasnans else column).astype(kind)
     return pd.DataFrame(columns, copy=False)

@@ -139,7 +139,8 @@ def _taxonomy(build: Path, name: str, checksum: str) -> Taxonomy:
 def _recipe(fields: dict[str, Any]) -> Recipe:
     read: dict[str, Any] = {n: complete(*fields.get(n, ())) for n in ("own", "deleted", "removed")}
     read |= {"weights": Weights(**fields["weights"]), "anchors": complete(fields["anchors"]).nodes}
-    return Recipe(**fields | read | {"taxonomies": tuple(fields.get("taxonomies", ()))})
+    read["taxonomies"] = tuple(fields.get("taxonomies", ()))
+    return Recipe(**fields | read)
 
 
 def _from_version_1(nodes: Any, edges: Any, anchors: Any, **settings: Any) -> dict[str, Any]:
@@ -168,7 +169,8 @@ def _with_none(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _ids(tables: Tables) -> pd.Series:
-    return pd.concat([tables.nodes["id"], tables.edges["source"], tables.edges["target"]])
+    ids = [tables.nodes["id"], tables.edges["source"], tables.edges["target"]]
+    return pd.Series(pd.concat(ids))
 
 
 def _renamed(tables: Tables, names: dict[str, str]) -> Tables:

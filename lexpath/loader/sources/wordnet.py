@@ -102,7 +102,8 @@ def _lines(content: bytes) -> list[str]:
 
 
 def _tables(files: Files) -> Tables:
-    synsets, pointers = [], []
+    synsets = []
+    pointers: list[tuple[str, ...]] = []
     for part, pos in _PARTS.items():
         for line in _lines(files[f"data.{part}"]):
             synset, its_pointers = _synset(line, pos)

@@ -94,7 +94,7 @@ class Draft:
             child, parent = links["source"].iloc[at], links["target"].iloc[at]
             return InputError(f"{place(child, parent)}: {cause} Nothing was changed.")
 
-        for at in np.flatnonzero((below < 0) | (above < 0)):
+        for at in np.flatnonzero((below < 0) | (above < 0)).tolist():
             child, parent = (self._named(links[end].iloc[at]) for end in ("source", "target"))
             lost = f"parent {parent} of {child}" if above[at] < 0 else f"child {child} of {parent}"
             raise refusal(at, f"the {lost} is missing from the file.")
@@ -105,7 +105,7 @@ class Draft:
             names, at = self._around(steps, above, within[-1], ids)
             raise refusal(at, f"a cycle, in which each is under the next: {names}.")
         levels = limits.HYPERNYM_LEVELS
-        for at in np.flatnonzero(longest_chains(parents)[below] >= levels.most):
+        for at in np.flatnonzero(longest_chains(parents)[below] >= levels.most).tolist():
             child = self._named(ids[below[at]])
             raise refusal(at, f"{child} is past the limit of {levels.most} {levels.what}.")
 

@@ -16,6 +16,7 @@ from lexpath.graph.snapshot import Snapshot
 from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.encoder import Encoder, open_encoder
 from lexpath.queries.tasks.tagger.candidates import NO_SENSE, Candidates, Inventory
+from lexpath.queries.tasks.tagger.concepts import Concepts
 from lexpath.queries.tasks.tagger.evidence import Evidence
 from lexpath.queries.tasks.tagger.mentions import Finder, Mention
 from lexpath.queries.tasks.tagger.weights import shipped_factors, shipped_uses
@@ -43,6 +44,7 @@ class Tagger:
         self._snapshot, self._lexicon = snapshot, lexicon
         self.finder, self.inventory = Finder(snapshot, lexicon), Inventory(snapshot, shipped_uses())
         self.evidence = Evidence(snapshot, self.inventory, encoder)
+        self._concepts = Concepts(snapshot)
         self._sense = lru_cache(_REMEMBERED)(self._sense_at)
         self._costs = lru_cache(_REMEMBERED)(self._sense_costs)
 
@@ -88,9 +90,10 @@ class Tagger:
     def _rankings(self, text: str, mentions: Sequence[Mention]) -> list[Ranking]:
         if not mentions:
             return []
-        (starts, owners, senses, _), scores = self.scores(text, mentions)
+        candidates, scores = self.scores(text, mentions)
+        starts, owners, senses, _ = candidates
         odds = np.exp(scores - np.maximum.reduceat(scores, starts)[owners])
-        chances = odds / np.add.reduceat(odds, starts)[owners]
+        chances = self._concepts.preferred(candidates, odds / np.add.reduceat(odds, starts)[owners])
         order = np.lexsort((-chances, owners))
         rows = list(zip(chances[order].round(4).tolist(), senses[order].tolist(), strict=True))
         return [rows[start:end] for start, end in pairwise([*starts.tolist(), len(rows)])]
