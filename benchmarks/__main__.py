@@ -13,6 +13,8 @@ SPEED = [
     "vectors",
     "tag",
     "reasons",
+    "routing",
+    "taxonomy",
     "classic",
     "files",
     "corpus",

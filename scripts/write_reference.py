@@ -31,7 +31,7 @@ def python():
     yield f"# Python reference\n\n{MADE}[Python](python.md) shows the calls in use.\n"
     yield "## Opening and building\n"
     yield from (_call("lexpath", f) for f in (lexpath.open, lexpath.build, lexpath.to_py2neo))
-    for kind, variable in [(lexpath.Network, "net")]:
+    for kind, variable in [(lexpath.Network, "net"), (lexpath.Index, "index")]:
         yield f"## {kind.__name__}\n\n{inspect.getdoc(kind)}\n"
         yield from (_call(variable, method) for method in _public_functions(kind))
     yield "## Neo4j\n"
