@@ -112,7 +112,7 @@ def _worded(
 ) -> csr_array:
     """In each of `rows`, the table's words that are in a label and in its definition."""
     numbers = {word: row for row, word in enumerate(table.word_frequencies())}
-    found: csr_array = csr_array(shape, dtype=np.float32)
+    found: csr_array = _placed(rows[:0], rows[:0], 0.0, shape)
     for texts, share in ((labels, 0.5), (glosses, 0.7)):
         places, words, weights = _words_of(texts, numbers)
         found = csr_array(found + share * spread(_placed(rows[places], words, weights, shape), 0.7))
