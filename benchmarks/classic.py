@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 import lexpath
-from benchmarks.harness import random_pairs, timed, vocabulary
+from benchmarks.harness import random_pairs, threads, timed, vocabulary
 from benchmarks.nltk_wordnet import nltk_reader
 from lexpath.queries.measures.classic.taxonomy import taxonomy_of
 
@@ -36,8 +36,9 @@ def run(report):
 
 
 def _per_pair(net, measure, pairs):
-    """Like NLTK, on a second pass."""
-    return timed(lambda: net.score(pairs, measure=measure), repeats=2) / len(pairs)
+    """Like NLTK, on one thread and a second pass."""
+    with threads(1):
+        return timed(lambda: net.score(pairs, measure=measure), repeats=2) / len(pairs)
 
 
 def _peer(senses, measure, extra):

@@ -1,4 +1,4 @@
-"""The measures through Python, the command line and HTTP, on words and texts that it has not seen."""
+"""The measures through Python, the command line and HTTP, on words and texts that are new."""
 
 from functools import partial
 
