@@ -20,7 +20,7 @@ from lexpath.queries.tasks import matching
 from lexpath.queries.tasks.encoding import encode_in_parts, encoding_key
 from lexpath.queries.tasks.matching import Matches, QueryMatches
 from lexpath.queries.tasks.shortlist import Shortlist, best_of, text_vectors, word_vectors
-from lexpath.storage.indexes import Candidates, read_candidates, write_candidates
+from lexpath.storage.indexes import StoredCandidates, read_candidates, write_candidates
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,7 +39,7 @@ class Index:
         self._shortlist: Shortlist | None = None
         self._save: Path | None = None
         if name is None:
-            self._rows = Candidates([], {}, text_vectors([]), word_vectors(best, []))
+            self._rows = StoredCandidates([], {}, text_vectors([]), word_vectors(best, []))
             return
         rows, makers, self._save = read_candidates(name)
         if changed := [key for key, now in _makers(best, rows).items() if makers.get(key) != now]:
@@ -93,7 +93,7 @@ class Index:
             }
             embedded = np.vstack([old.embedded, word_vectors(self._best, texts)])
             encoded = np.vstack([old.encoded, encoded]) if old.texts else encoded
-            self._rows = Candidates(old.texts + texts, joined, encoded, embedded)
+            self._rows = StoredCandidates(old.texts + texts, joined, encoded, embedded)
             self._shortlist = None
         return self
 
@@ -111,7 +111,7 @@ class Index:
             kept = [text not in unwanted for text in texts]
             columns = {name: list(compress(cells, kept)) for name, cells in columns.items()}
             texts = list(compress(texts, kept))
-            self._rows = Candidates(texts, columns, encoded[kept], embedded[kept])
+            self._rows = StoredCandidates(texts, columns, encoded[kept], embedded[kept])
             self._shortlist = None
         return self
 
@@ -158,7 +158,7 @@ class Index:
             results = matching.each_match(best, texts, rows.texts, n, min_score, self._shortlist)
         return (_with_columns(found, rows.columns) for found in results)
 
-    def _current(self) -> Candidates:
+    def _current(self) -> StoredCandidates:
         """The rows, with the vectors of the network as it is now."""
         if (best := best_of(self._network.context)) is not self._best:
             self._rows = self._rows._replace(embedded=word_vectors(best, self._rows.texts))
@@ -169,7 +169,7 @@ class Index:
         return f"<lexpath.Index of {len(self):,} candidates>"
 
 
-def _makers(best: Best, rows: Candidates) -> dict[str, str]:
+def _makers(best: Best, rows: StoredCandidates) -> dict[str, str]:
     network = best.store.manifest.provenance.id
     return {"network": network, "encoder": encoding_key(rows.texts), "release": __version__}
 

@@ -18,7 +18,7 @@ from lexpath.results import Provenance
 from lexpath.storage.home import DEFAULT_NETWORK, network_folder
 
 if TYPE_CHECKING:
-    from lexpath.loader.neo4j.rows import Rows
+    from lexpath.loader.neo4j.rows import NetworkRows
 
 log = logging.getLogger(__name__)
 
@@ -150,7 +150,7 @@ def _store(network: str) -> Store:
     return Folder(str(network_folder(network)), follow=False).connect()
 
 
-def _rows(network: str) -> Rows:
+def _rows(network: str) -> NetworkRows:
     from lexpath.loader.neo4j.rows import rows_of
 
     store = _store(network)

@@ -33,15 +33,15 @@ class DrawnPath(NamedTuple):
 
 
 @dataclass(eq=False)
-class Place:
+class Slot:
     """Room in a layer for a node, or for an edge that passes through."""
 
     node: Node | None
     paths: list[int] = field(default_factory=list)  # the numbers of those that pass
-    below: dict["Place", "Edge"] = field(default_factory=dict)
+    below: dict["Slot", "Edge"] = field(default_factory=dict)
     layer: int = 0
 
-    def reaches(self, other: "Place") -> bool:
+    def reaches(self, other: "Slot") -> bool:
         seen, waiting = {self}, [self]
         while waiting:
             new = waiting.pop().below.keys() - seen
@@ -54,7 +54,7 @@ class Place:
 class Edge:
     """All the steps between two places, with the paths that take each."""
 
-    places: list[Place]
+    places: list[Slot]
     arrows: dict[Arrow, list[int]] = field(default_factory=dict)
 
     @property
@@ -66,7 +66,7 @@ def arrows_of(path: Sequence[Step], downward: bool) -> list[Arrow]:
     return [Arrow(step, downward) for step in (path if downward else reversed(path))]
 
 
-def layered(paths: Sequence[DrawnPath]) -> tuple[list[list[Place]], list[Edge]]:
+def layered(paths: Sequence[DrawnPath]) -> tuple[list[list[Slot]], list[Edge]]:
     """Each layer's places, and the edges, which have a place in every layer that they span."""
     places = _merged(paths)
     edges = [edge for place in places for edge in place.below.values()]
@@ -80,16 +80,16 @@ def layered(paths: Sequence[DrawnPath]) -> tuple[list[list[Place]], list[Edge]]:
     return [[place for place in places if place.layer == n] for n in range(depth)], edges
 
 
-def _merged(paths: Sequence[DrawnPath]) -> list[Place]:
-    places: list[Place] = []
+def _merged(paths: Sequence[DrawnPath]) -> list[Slot]:
+    places: list[Slot] = []
     for path in paths:
-        own: list[Place] = []
+        own: list[Slot] = []
         for node in path.nodes:
             # Two paths may meet two nodes in opposite orders. Then one of them is drawn twice.
             same = (p for p in places if p.node == node and not (own and p.reaches(own[-1])))
             place = next((p for p in same if p not in own), None)
             if place is None:
-                places.append(place := Place(node))
+                places.append(place := Slot(node))
             place.paths.append(path.number)
             if own:
                 own[-1].below.setdefault(place, Edge([own[-1], place]))
@@ -99,6 +99,6 @@ def _merged(paths: Sequence[DrawnPath]) -> list[Place]:
     return places
 
 
-def _passing(edge: Edge) -> Iterator[Place]:
+def _passing(edge: Edge) -> Iterator[Slot]:
     upper, lower = edge.places
-    return (Place(None, edge.paths, layer=n) for n in range(upper.layer + 1, lower.layer))
+    return (Slot(None, edge.paths, layer=n) for n in range(upper.layer + 1, lower.layer))

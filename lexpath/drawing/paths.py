@@ -5,7 +5,7 @@ from itertools import permutations
 from statistics import fmean
 
 from lexpath.drawing.canvas import Canvas, Point, spread
-from lexpath.drawing.layers import DrawnPath, Edge, Place, arrows_of, layered
+from lexpath.drawing.layers import DrawnPath, Edge, Slot, arrows_of, layered
 from lexpath.drawing.nodes import Shape
 from lexpath.drawing.text import clipped, width_of
 from lexpath.results import Node, Relatedness, Route
@@ -110,8 +110,8 @@ class PathDiagram:
     ) -> None:
         self._canvas, self._styles = canvas, styles
         self._layers, self._edges = layered(paths)
-        self._shapes: dict[Place, Shape] = {}
-        self._x: dict[Place, float] = {}
+        self._shapes: dict[Slot, Shape] = {}
+        self._x: dict[Slot, float] = {}
         lane = min(canvas.room / len(paths), _WIDEST_LANE)
         order = min(permutations(path.number for path in paths), key=self._detours)
         start = (canvas.width - lane * (len(order) - 1)) / 2
@@ -147,7 +147,7 @@ class PathDiagram:
         lanes = ([order.index(n) for n in place.paths] for row in self._layers for place in row)
         return sum(max(used) - min(used) + 1 - len(used) for used in lanes)
 
-    def _gap(self, layer: Sequence[Place]) -> float:
+    def _gap(self, layer: Sequence[Slot]) -> float:
         edges = [e for e in self._edges if e.places[0].layer <= layer[0].layer < e.places[-1].layer]
         if not edges:
             return 0
@@ -155,12 +155,12 @@ class PathDiagram:
         slant = max(abs(self._x[places[0]] - self._x[places[1]]) for places in slants)
         return 29 + _LABEL_LINE * max(len(_labels(edge)) for edge in edges) + min(slant / 9, 26)
 
-    def _span(self, place: Place) -> tuple[float, float]:
+    def _span(self, place: Slot) -> tuple[float, float]:
         top, bottom = self._bands[place.layer]
         spare = (bottom - top - self._shapes[place].height) / 2 if place.node else 0
         return top + spare, bottom - spare
 
-    def _port(self, place: Place, other: Place) -> float:
+    def _port(self, place: Slot, other: Slot) -> float:
         """Edges meet a node side by side, so that each arrowhead can be told from the rest."""
         if not place.node:
             return self._x[place]

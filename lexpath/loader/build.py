@@ -34,7 +34,7 @@ from lexpath.loader.removal import without_words
 from lexpath.loader.sources.addition_file import Addition
 from lexpath.loader.sources.additions import with_additions
 from lexpath.loader.sources.shipped import anchored_synsets, facts, with_supplement
-from lexpath.loader.sources.taxonomy.concepts import Taxonomy
+from lexpath.loader.sources.taxonomy.concepts import TaxonomyFile
 from lexpath.loader.sources.taxonomy.ties import irregular_plurals, with_taxonomies
 from lexpath.loader.sources.taxonomy.versions import recovered, with_versions
 from lexpath.loader.sources.wordnet import read_wordnet
@@ -55,7 +55,7 @@ def build(
     weights: Weights | None = None,
     corpus: Sequence[Path] = (),
     additions: Sequence[Addition] = (),
-    taxonomies: Sequence[Taxonomy] = (),
+    taxonomies: Sequence[TaxonomyFile] = (),
     no_wordnet: bool | None = None,
     remove: Sequence[str] = (),
     bare: bool | None = None,

@@ -22,7 +22,7 @@ from lexpath.graph.tables import (
     without,
 )
 from lexpath.graph.weights import Weights
-from lexpath.loader.sources.taxonomy.concepts import Taxonomy
+from lexpath.loader.sources.taxonomy.concepts import TaxonomyFile
 from lexpath.loader.sources.taxonomy.versions import packed, unpacked
 from lexpath.text.words import word_id
 
@@ -38,7 +38,7 @@ class Recipe:
     corpus: str = SHIPPED_CORPUS
     bare: bool = False
     no_wordnet: bool = False
-    taxonomies: tuple[Taxonomy, ...] = ()
+    taxonomies: tuple[TaxonomyFile, ...] = ()
     own: Tables = field(default_factory=complete)  # the rows that the user added or edited
     deleted: Tables = field(default_factory=complete)  # the keys of those deleted in Neo4j
     removed: Tables = field(default_factory=complete)  # the keys of those that --remove took
@@ -129,7 +129,7 @@ def read_recipe(build: Path) -> Recipe | None:
     return None
 
 
-def _taxonomy(build: Path, name: str, checksum: str) -> Taxonomy:
+def _taxonomy(build: Path, name: str, checksum: str) -> TaxonomyFile:
     for file in build.glob(f"taxonomy-{checksum}*.parquet"):
         if xxh3_64_hexdigest(content := file.read_bytes()) == checksum:
             return unpacked(name, content)

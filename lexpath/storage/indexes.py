@@ -17,7 +17,7 @@ from lexpath.storage.networks import build_after, builds
 FORMAT = 1
 
 
-class Candidates(NamedTuple):
+class StoredCandidates(NamedTuple):
     texts: list[str]
     columns: dict[str, list[Any]]  # the other columns, whose cells JSON can hold
     encoded: Floats  # by the encoder
@@ -38,7 +38,7 @@ def latest_save(name: str) -> Path:
     )
 
 
-def read_candidates(name: str) -> tuple[Candidates, dict[str, str], Path]:
+def read_candidates(name: str) -> tuple[StoredCandidates, dict[str, str], Path]:
     """The candidates, what made their vectors, and the save that they come from."""
     while True:
         save = latest_save(name)
@@ -49,11 +49,11 @@ def read_candidates(name: str) -> tuple[Candidates, dict[str, str], Path]:
                 continue
             raise DamagedData(f"The index {name!r} must be made again. {error}") from error
         texts, columns = json.loads(arrays["table"].tobytes())
-        return Candidates(texts, columns, arrays["encoded"], arrays["embedded"]), makers, save
+        return StoredCandidates(texts, columns, arrays["encoded"], arrays["embedded"]), makers, save
 
 
 def write_candidates(
-    name: str, candidates: Candidates, makers: dict[str, str], opened: Path | None
+    name: str, candidates: StoredCandidates, makers: dict[str, str], opened: Path | None
 ) -> Path:
     """Replace the index, unless that would lose what was saved since the save `opened`."""
     from filelock import FileLock

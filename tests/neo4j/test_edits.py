@@ -9,7 +9,7 @@ import pytest
 
 import lexpath
 from lexpath.api import neo4j
-from lexpath.loader.neo4j.writer import Writer
+from lexpath.loader.neo4j.writer import BatchWriter
 from lexpath.storage.home import network_folder
 from tests.neo4j.conftest import graph
 
@@ -132,7 +132,7 @@ def test_a_load_outlasts_a_deadlock(run, tmp_path, monkeypatch, caplog):
     """The load locks the manifest and then the network. Another program does the reverse."""
     (tmp_path / "weights.toml").write_text("alpha = 0.2")
     lexpath.build(weights=tmp_path / "weights.toml")
-    apply = Writer.apply
+    apply = BatchWriter.apply
 
     def lock_the_manifest(work):
         blocked = "SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked' RETURN status"
@@ -151,7 +151,7 @@ def test_a_load_outlasts_a_deadlock(run, tmp_path, monkeypatch, caplog):
             locking.result()
         return done
 
-    monkeypatch.setattr(Writer, "apply", contested)
+    monkeypatch.setattr(BatchWriter, "apply", contested)
     with closing(neo4j.connect("local")) as other:
         neo4j.load()
     assert "DeadlockDetected" in caplog.text

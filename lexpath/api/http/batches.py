@@ -30,7 +30,7 @@ class Matrix(batches.Matrix):
 
 
 @dataclass(frozen=True)
-class Vectors:
+class Embeddings:
     """A vector of length 1 for each text, in order. An empty text has zeros."""
 
     network: Provenance
@@ -62,7 +62,7 @@ async def matrix(request: Request, body: MatrixBody) -> Response:
     )
 
 
-@router.post("/embed", response_model=Vectors)
+@router.post("/embed", response_model=Embeddings)
 async def embed(request: Request, body: EmbedBody) -> Response:
     """A vector for each word or text, for clustering or for a vector store."""
     limits.REQUEST_VECTORS.check(len(body.texts))

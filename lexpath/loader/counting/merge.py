@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from lexpath.errors import InputError
 from lexpath.graph.strings import Strings
-from lexpath.loader.counting.pairs import Meetings, Sentences
+from lexpath.loader.counting.pairs import MeetingFiles, Sentences
 from lexpath.loader.counting.shards import FORMAT, SHORTEST
 from lexpath.runtime.progress import progress
 from lexpath.storage.arrays import read_arrays
@@ -26,7 +26,7 @@ RUN_WORDS = 3_000_000
 def merge(shards: Sequence[Path], lexicon: Lexicon, scratch: Path) -> Corpus:
     """Read one shard at a time. `scratch` is an empty folder."""
     words, numbers = _vocabulary(_form_counts(shards), lexicon)
-    meetings = Meetings(_runs(shards, numbers), len(words), scratch)
+    meetings = MeetingFiles(_runs(shards, numbers), len(words), scratch)
     pairs = meetings.pairs(MOST_PAIRS)
     if not len(pairs):
         raise InputError(

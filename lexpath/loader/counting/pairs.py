@@ -27,7 +27,7 @@ class Sentences(NamedTuple):
     words: Array  # by number, or -1 for a form that does not count
 
 
-class Meetings:
+class MeetingFiles:
     """Every meeting of two words in a sentence, kept in `folder`."""
 
     def __init__(self, runs: Iterable[Sentences], word_count: int, folder: Path) -> None:

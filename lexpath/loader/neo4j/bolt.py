@@ -14,8 +14,13 @@ from lexpath.graphdb.connection import Connection, NoGds, cypher
 from lexpath.graphdb.schema import Load, last_load
 from lexpath.loader.neo4j.changes import Changes, changes_between, from_elsewhere
 from lexpath.loader.neo4j.ledger import LOADED, deleted, entries, keyed, survey, touching, within
-from lexpath.loader.neo4j.rows import EDGE_PROPERTIES, NODE_PROPERTIES, Rows, manifest_properties
-from lexpath.loader.neo4j.writer import Writer
+from lexpath.loader.neo4j.rows import (
+    EDGE_PROPERTIES,
+    NODE_PROPERTIES,
+    NetworkRows,
+    manifest_properties,
+)
+from lexpath.loader.neo4j.writer import BatchWriter
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +36,7 @@ class Outcome(NamedTuple):
 
 def load(
     connection: Connection,
-    rows: Rows,
+    rows: NetworkRows,
     removed: Collection[str] = (),
     *,
     prune: bool = False,
@@ -62,7 +67,7 @@ def load(
             return outcome
         _announce_removal(nodes, edges)
         _run_each(connection, "indexes")
-        writer = Writer(connection)
+        writer = BatchWriter(connection)
         if writer.begin(
             earlier, properties, Tables(*(c.ledger_meanwhile() for c in (nodes, edges)))
         ):
@@ -72,10 +77,10 @@ def load(
     raise _busy(connection)
 
 
-def adopt_import(connection: Connection, rows: Rows) -> None:
+def adopt_import(connection: Connection, rows: NetworkRows) -> None:
     """Finish the load of a database that the bulk importer has just made from these rows."""
     _run_each(connection, "indexes")
-    writer = Writer(connection)
+    writer = BatchWriter(connection)
     ledger = Tables(entries(rows.nodes, LOADED), entries(rows.edges, LOADED))
     if not writer.begin(None, rows.properties(), ledger):
         raise _busy(connection)
@@ -88,7 +93,7 @@ def unload(connection: Connection) -> tuple[int, int]:
     held, ledger = _survey(connection, earlier)
     nodes, edges = changes_between(held, ledger, Tables(*(rows.iloc[:0] for rows in held)))
     properties = manifest_properties(earlier.manifest, earlier.totals) if earlier else {}
-    writer = Writer(connection)
+    writer = BatchWriter(connection)
     if not writer.begin(
         earlier, properties, Tables(*(c.ledger_meanwhile() for c in (nodes, edges)))
     ):
@@ -112,7 +117,7 @@ def _survey(
     return held, Tables(nodes[~nodes["id"].isin(taken)], edges[~touching(edges, taken)])
 
 
-def _check_room(connection: Connection, rows: Rows) -> None:
+def _check_room(connection: Connection, rows: NetworkRows) -> None:
     """Refuse a database in which the network and its users' data could not be kept apart."""
     refusal = f"Nothing was written to Neo4j at {connection.uri}."
     census = connection.row(cypher(__package__, "census"))

@@ -14,7 +14,7 @@ import pyarrow.csv
 
 from lexpath.graph.tables import BETWEEN_LEMMAS
 from lexpath.loader.neo4j import java
-from lexpath.loader.neo4j.rows import Rows, properties_of
+from lexpath.loader.neo4j.rows import NetworkRows, properties_of
 from lexpath.loader.neo4j.server import LocalServer
 from lexpath.runtime.progress import progress
 
@@ -27,7 +27,7 @@ IMPORT = [
 _TYPES = {pa.int64(): "long", pa.float64(): "double", pa.bool_(): "boolean"}
 
 
-def create_database(server: LocalServer, prepare: Callable[[], Rows]) -> Rows:
+def create_database(server: LocalServer, prepare: Callable[[], NetworkRows]) -> NetworkRows:
     """Make `server.data`, which appears whole or not at all. Callers hold the server's lock."""
     password = server.choose_password()
     jars = java.fetch_jars()
@@ -68,7 +68,7 @@ def _administering(folder: Path, jars: Sequence[Path], command: Sequence[str]) -
             process.kill()
 
 
-def _write_files(rows: Rows, folder: Path) -> None:
+def _write_files(rows: NetworkRows, folder: Path) -> None:
     nodes, edges = rows.nodes, rows.edges
     labels = f"Concept{BETWEEN_LEMMAS}" + nodes["kind"].str.title()
     labels = labels.mask(nodes["gloss_word"], labels + f"{BETWEEN_LEMMAS}GlossWord")

@@ -24,7 +24,7 @@ NODE_PROPERTIES = ["id", "label", "key", "gloss", "lemmas", "pos", "origin", "ad
 EDGE_PROPERTIES = ["weight", "rank", "count", "epmi", "text", "stated", "origin", "added", "loaded"]
 
 
-class Rows(NamedTuple):
+class NetworkRows(NamedTuple):
     """The network's tables with more columns, and RVS edges with their `epmi`."""
 
     nodes: pd.DataFrame
@@ -56,7 +56,7 @@ class Rows(NamedTuple):
         return manifest_properties(self.manifest, self.totals())
 
 
-def rows_of(snapshot: Snapshot, associates: Mapping[str, Sequence[Weighted]]) -> Rows:
+def rows_of(snapshot: Snapshot, associates: Mapping[str, Sequence[Weighted]]) -> NetworkRows:
     nodes, edges = complete(*snapshot.tables())
     nodes["key"] = nodes["id"][nodes["kind"] == "word"].map(fold)
     nodes["loaded"] = checksums(nodes)
@@ -73,7 +73,7 @@ def rows_of(snapshot: Snapshot, associates: Mapping[str, Sequence[Weighted]]) ->
     costs = snapshot.manifest.weights.scale.limit / rvs["epmi"].clip(upper=1)
     rvs = complete(edges=rvs.assign(relation=RVS, weight=costs)).edges.assign(epmi=rvs["epmi"])
     edges = pd.concat([edges.assign(epmi=0.0), rvs], ignore_index=True)
-    return Rows(nodes, edges.assign(loaded=edges["weight"]), snapshot.manifest)
+    return NetworkRows(nodes, edges.assign(loaded=edges["weight"]), snapshot.manifest)
 
 
 def properties_of(rows: pd.DataFrame) -> pa.Table:

@@ -19,7 +19,7 @@ from lexpath.runtime.progress import progress
 BATCH = 10_000  # rows, whose nodes are locked against other programs until they are written
 
 
-class Writer:
+class BatchWriter:
     """Each write checks that the mark is still its own, so of two loads only the later goes on."""
 
     def __init__(self, connection: Connection) -> None:

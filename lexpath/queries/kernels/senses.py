@@ -41,7 +41,7 @@ class Senses(NamedTuple):
     synsets: Array
 
 
-class Best(NamedTuple):
+class BestSenses(NamedTuple):
     """For each pair: the textbook value, the senses that gave it, and their common ancestor."""
 
     values: Array
@@ -50,7 +50,7 @@ class Best(NamedTuple):
     ancestors: Array
 
     @classmethod
-    def unset(cls, pairs: int) -> "Best":
+    def unset(cls, pairs: int) -> "BestSenses":
         return cls(np.zeros(pairs), *np.full((3, pairs), NONE, np.int32))
 
 
@@ -59,11 +59,11 @@ Formula = Callable[[Taxonomy, int, int, Array], tuple[float, int]]
 
 
 @cache
-def best_by(formula: Formula) -> Kernel[[Taxonomy, Senses, Array, Array, Array, Best], None]:
+def best_by(formula: Formula) -> Kernel[[Taxonomy, Senses, Array, Array, Array, BestSenses], None]:
     """The search over all pairs of senses, compiled with one formula inside it."""
 
     def search(
-        t: Taxonomy, senses: Senses, left: Array, right: Array, marks: Array, best: Best
+        t: Taxonomy, senses: Senses, left: Array, right: Array, marks: Array, best: BestSenses
     ) -> None:
         for pair in range(len(left)):
             for i in range(senses.starts[left[pair]], senses.starts[left[pair] + 1]):
@@ -189,7 +189,13 @@ def _links_up(t: Taxonomy, synset: int, ancestor: int) -> int:
 
 @Kernel
 def best_overlap(
-    starts: Array, words: Array, senses: Senses, left: Array, right: Array, marks: Array, best: Best
+    starts: Array,
+    words: Array,
+    senses: Senses,
+    left: Array,
+    right: Array,
+    marks: Array,
+    best: BestSenses,
 ) -> None:
     """The cosine of two synsets' sets of words, where set s is words[starts[s]:starts[s + 1]]."""
     for pair in range(len(left)):

@@ -34,7 +34,7 @@ _WORD_OR_MARK = re.compile(r"[^\W_]+(?:[\u0300-\u036f\u00ad]+[^\W_]*)*|\S")
 _MIDDLE_LAYER = b"/encoder/layer.2/output/LayerNorm/Add_1_output_0"
 
 
-class Reading(NamedTuple):
+class EncodedTokens(NamedTuple):
     """What the encoder makes of each word and mark of a text, in its place."""
 
     spans: Ints  # its start and end
@@ -51,7 +51,7 @@ class Encoder(Protocol):
     def remember(self, vectors: Mapping[str, Floats]) -> None:
         """Take what `encode` gave earlier, so that those texts are not encoded again."""
 
-    def read(self, text: str) -> Reading:
+    def read(self, text: str) -> EncodedTokens:
         """The text must hold more than spaces."""
 
 
@@ -85,7 +85,7 @@ class MiniLM:
         found = self._remembered(texts)
         return np.array([found[text] for text in texts], float).reshape(-1, DIMENSIONS)
 
-    def read(self, text: str) -> Reading:
+    def read(self, text: str) -> EncodedTokens:
         words = list(_WORD_OR_MARK.finditer(text))
         pieces = [self._word_pieces(word[0]) for word in words]
         states, whole = self._run(list(chain.from_iterable(pieces)))
@@ -96,7 +96,7 @@ class MiniLM:
         seen = np.flatnonzero(lengths)
         layers[seen] = np.add.reduceat(states, (lengths.cumsum() - lengths)[seen])
         layers /= lengths.clip(1)[:, None].astype(np.float32)
-        return Reading(np.array([word.span() for word in words]), layers, whole)
+        return EncodedTokens(np.array([word.span() for word in words]), layers, whole)
 
     def remember(self, vectors: Mapping[str, Floats]) -> None:
         self._remembered.tell(vectors)

@@ -24,7 +24,7 @@ _DOWNWARD = {"hyponym": "hypernym", "instance_hyponym": "instance_hypernym"}
 _SHOWN = 6  # concepts of a cycle
 
 
-class Taxonomy(NamedTuple):
+class TaxonomyFile(NamedTuple):
     name: str  # that of its file
     concepts: pd.DataFrame  # with CONCEPT_COLUMNS; the first lemma is the preferred label
     links: pd.DataFrame  # with EDGE_KEY, in one direction; those of the hierarchy lead up
@@ -40,7 +40,7 @@ class Draft:
     obsolete: set[str] = field(default_factory=set)
     links: list[tuple[str, str, str]] = field(default_factory=list)  # EDGE_KEY
 
-    def finished(self, name: str, place: Callable[[str, str], str]) -> Taxonomy:
+    def finished(self, name: str, place: Callable[[str, str], str]) -> TaxonomyFile:
         """`place` tells where the file gives a child its parent."""
         limits.CONCEPTS.check(len(self.labels))
         ids = [id for id in self.labels if id not in self.obsolete]
@@ -59,7 +59,7 @@ class Draft:
         for id in concepts["id"][concepts["id"].duplicated()]:
             raise InputError(f"{self.file} has two ids that differ only in spelling: {id}.")
         ends = {end: links[end].map(kept.get).astype("str") for end in ("source", "target")}
-        return Taxonomy(name, concepts, links.assign(**ends).reset_index(drop=True))
+        return TaxonomyFile(name, concepts, links.assign(**ends).reset_index(drop=True))
 
     def _upward(self) -> Iterator[tuple[str, str, str]]:
         """The children of an obsolete term pass to its parents."""

@@ -9,11 +9,11 @@ from typing import Any
 import fastobo
 
 from lexpath.errors import InputError
-from lexpath.loader.sources.taxonomy.concepts import Draft, Taxonomy, relation_called
+from lexpath.loader.sources.taxonomy.concepts import Draft, TaxonomyFile, relation_called
 from lexpath.text.words import word_id
 
 
-def read_obo(path: Path, content: bytes) -> Taxonomy:
+def read_obo(path: Path, content: bytes) -> TaxonomyFile:
     draft, relations, loose = Draft(str(path)), {}, []
     try:
         for frame in fastobo.iter(BytesIO(content + b"\n"), threads=1):

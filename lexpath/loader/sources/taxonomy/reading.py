@@ -9,7 +9,7 @@ from xopen import xopen
 
 from lexpath import limits
 from lexpath.errors import InputError
-from lexpath.loader.sources.taxonomy.concepts import Taxonomy
+from lexpath.loader.sources.taxonomy.concepts import TaxonomyFile
 from lexpath.loader.sources.taxonomy.obo import read_obo
 from lexpath.loader.sources.taxonomy.skos import read_skos
 from lexpath.loader.sources.taxonomy.table import read_table
@@ -21,7 +21,7 @@ _TURTLE = re.compile(r"(?im)^\s*(@?(prefix\s+\S*:|base)\s*<|<\w+:\S+>\s+(<|a\s))
 _OBO = re.compile(r"(?m)^(format-version:|\[Term\]\s*$)")
 
 
-def read_taxonomy(source: Source, layout: Layout | None = None) -> Taxonomy:
+def read_taxonomy(source: Source, layout: Layout | None = None) -> TaxonomyFile:
     if not (isinstance(source, str | os.PathLike) and (path := Path(source)).is_file()):
         return read_table(source, layout)
     start = _content(path, _START).decode(errors="replace")

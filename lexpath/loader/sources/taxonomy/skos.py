@@ -9,7 +9,7 @@ from xml.parsers import expat
 from pyoxigraph import Literal, RdfFormat, parse
 
 from lexpath.errors import InputError
-from lexpath.loader.sources.taxonomy.concepts import Draft, Taxonomy, relation_called
+from lexpath.loader.sources.taxonomy.concepts import Draft, TaxonomyFile, relation_called
 
 _SKOS, _SKOS_XL = "http://www.w3.org/2004/02/skos/core#", "http://www.w3.org/2008/05/skos-xl#"
 _TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
@@ -26,7 +26,7 @@ _IMPLIED = {_TYPE, _SKOS + "broaderTransitive", _SKOS + "narrowerTransitive"}
 _Statements = dict[str, dict[str, list[Any]]]  # the objects, by predicate and then by subject
 
 
-def read_skos(path: Path, content: bytes, *, is_xml: bool) -> Taxonomy:
+def read_skos(path: Path, content: bytes, *, is_xml: bool) -> TaxonomyFile:
     said = _statements(path, content, is_xml)
     ids = [id for id, kinds in said[_TYPE].items() if _SKOS + "Concept" in map(_value, kinds)]
     placed = [(id, ends) for predicate in _HIERARCHY for id, ends in said[predicate].items()]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexpath.errors import InputError
-from lexpath.loader.sources.taxonomy.concepts import Draft, Taxonomy, one_line
+from lexpath.loader.sources.taxonomy.concepts import Draft, TaxonomyFile, one_line
 from lexpath.tables import Layout, Source, Table, open_table, text
 from lexpath.tables.names import name_key
 from lexpath.text.words import word_id
@@ -58,7 +58,7 @@ class _Row(NamedTuple):
     path: str
 
 
-def read_table(source: Source, layout: Layout | None, start: str = "") -> Taxonomy:
+def read_table(source: Source, layout: Layout | None, start: str = "") -> TaxonomyFile:
     """`start` is how the file begins. In a list of paths, a comma is no separator."""
     lines, layout = start.splitlines(), layout or Layout()
     is_list = sum(bool(_STEP.search(line)) for line in lines) > len(lines) / 3

@@ -11,7 +11,7 @@ from lexpath.errors import InputError
 from lexpath.graph.relations import RELATIONS, is_fact, wording
 from lexpath.graph.tables import BETWEEN_LEMMAS, EDGE_KEY, TAXONOMY, Tables, among, complete
 from lexpath.loader.network import gloss_edges, reversed_edges
-from lexpath.loader.sources.taxonomy.concepts import Taxonomy
+from lexpath.loader.sources.taxonomy.concepts import TaxonomyFile
 from lexpath.loader.word_index import WordIndex
 from lexpath.text.words import Irregular, word_id, word_label
 
@@ -20,7 +20,9 @@ _MAY_BE_IRREGULAR = re.compile(r"[a-z]*(fe?|ouse|oot|ooth|oose|child|person|is|u
 _LISTS = re.compile(r",|&|_and_|_or_")  # "Pots and pans" has no singular
 
 
-def with_taxonomies(tables: Tables, taxonomies: Sequence[Taxonomy], irregular: Irregular) -> Tables:
+def with_taxonomies(
+    tables: Tables, taxonomies: Sequence[TaxonomyFile], irregular: Irregular
+) -> Tables:
     """No link of the hierarchy joins a concept to WordNet, so each keeps its own depths.
 
     An edge that the user has edited is there twice, until the user's rows are applied again.
@@ -49,7 +51,7 @@ def with_taxonomies(tables: Tables, taxonomies: Sequence[Taxonomy], irregular: I
     return tables
 
 
-def irregular_plurals(taxonomies: Sequence[Taxonomy]) -> dict[str, list[list[str]]]:
+def irregular_plurals(taxonomies: Sequence[TaxonomyFile]) -> dict[str, list[list[str]]]:
     """For a network with no wordnet to list them: mice for a label that ends in mouse."""
     labels = (
         label

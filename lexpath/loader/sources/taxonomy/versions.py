@@ -9,13 +9,15 @@ import pandas as pd
 from lexpath.errors import InputError
 from lexpath.graph.relations import RELATIONS
 from lexpath.graph.tables import BETWEEN_LEMMAS, EDGE_KEY, TAXONOMY, Tables, among
-from lexpath.loader.sources.taxonomy.concepts import CONCEPT_COLUMNS, Taxonomy
+from lexpath.loader.sources.taxonomy.concepts import CONCEPT_COLUMNS, TaxonomyFile
 from lexpath.text.words import CONCEPT_PREFIX, word_id
 
 log = logging.getLogger(__name__)
 
 
-def with_versions(kept: Sequence[Taxonomy], given: Sequence[Taxonomy]) -> tuple[Taxonomy, ...]:
+def with_versions(
+    kept: Sequence[TaxonomyFile], given: Sequence[TaxonomyFile]
+) -> tuple[TaxonomyFile, ...]:
     """One that is given replaces any that has its file's name, or most of whose concepts it has."""
     names = [new.name for new in given]
     for name in {name for name in names if names.count(name) > 1}:
@@ -34,29 +36,31 @@ def with_versions(kept: Sequence[Taxonomy], given: Sequence[Taxonomy]) -> tuple[
     return tuple(staying)
 
 
-def recovered(tables: Tables, names: Sequence[str]) -> tuple[Taxonomy, ...]:
+def recovered(tables: Tables, names: Sequence[str]) -> tuple[TaxonomyFile, ...]:
     """From a network's rows, where there is no recipe. Several come back as one."""
     nodes, edges = tables
     edges = edges[edges["origin"] == TAXONOMY]
     concepts = nodes[(nodes["kind"] == "synset") & among(nodes["id"], edges["source"])]
     links = edges[among(edges["source"], concepts["id"]) & among(edges["target"], concepts["id"])]
     links = links[links["relation"] != RELATIONS["hypernym"].inverse]
-    return tuple(Taxonomy(name, concepts[CONCEPT_COLUMNS], links[EDGE_KEY]) for name in names[:1])
+    return tuple(
+        TaxonomyFile(name, concepts[CONCEPT_COLUMNS], links[EDGE_KEY]) for name in names[:1]
+    )
 
 
-def packed(taxonomy: Taxonomy) -> bytes:
+def packed(taxonomy: TaxonomyFile) -> bytes:
     """One Parquet file, with the concepts' rows and then the links'."""
     rows = pd.concat([taxonomy.concepts, taxonomy.links])
     return rows.to_parquet(index=False, compression="zstd")
 
 
-def unpacked(name: str, content: bytes) -> Taxonomy:
+def unpacked(name: str, content: bytes) -> TaxonomyFile:
     rows = pd.read_parquet(BytesIO(content))
     parts = (rows[columns].dropna().astype("str") for columns in (CONCEPT_COLUMNS, EDGE_KEY))
-    return Taxonomy(name, *(part.reset_index(drop=True) for part in parts))
+    return TaxonomyFile(name, *(part.reset_index(drop=True) for part in parts))
 
 
-def _is_version(new: Taxonomy, old: Taxonomy) -> bool:
+def _is_version(new: TaxonomyFile, old: TaxonomyFile) -> bool:
     def keys(concepts: pd.DataFrame) -> pd.Series:
         """Any two tables may number their rows alike, so the preferred label counts too."""
         ids = concepts["id"].str.replace(f"^{CONCEPT_PREFIX}([^:]*:)?", "", regex=True).str.lower()
@@ -65,7 +69,7 @@ def _is_version(new: Taxonomy, old: Taxonomy) -> bool:
     return new.name == old.name or among(keys(old.concepts), keys(new.concepts)).mean() > 0.5
 
 
-def _set_apart(new: Taxonomy, others: Sequence[Taxonomy]) -> Taxonomy:
+def _set_apart(new: TaxonomyFile, others: Sequence[TaxonomyFile]) -> TaxonomyFile:
     """An id such as HP:0001250 is one concept in any file. An id such as 12 is the file's own."""
     ids = new.concepts["id"]
     local = ids[ids.str.startswith(CONCEPT_PREFIX) | ~ids.str.contains(":")]
@@ -78,4 +82,6 @@ def _set_apart(new: Taxonomy, others: Sequence[Taxonomy]) -> Taxonomy:
     def renamed(rows: pd.DataFrame, *columns: str) -> pd.DataFrame:
         return rows.assign(**{c: rows[c].map(names).fillna(rows[c]).astype("str") for c in columns})
 
-    return Taxonomy(new.name, renamed(new.concepts, "id"), renamed(new.links, "source", "target"))
+    return TaxonomyFile(
+        new.name, renamed(new.concepts, "id"), renamed(new.links, "source", "target")
+    )

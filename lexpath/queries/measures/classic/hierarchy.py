@@ -9,7 +9,7 @@ import numpy as np
 
 from lexpath.graph.relations import RELATIONS
 from lexpath.queries.kernels import senses as kernels
-from lexpath.queries.kernels.senses import JCN_MOST, NONE, Best, Senses
+from lexpath.queries.kernels.senses import JCN_MOST, NONE, BestSenses, Senses
 from lexpath.queries.measures.classic.sense_measure import SenseMeasure
 from lexpath.queries.measures.classic.taxonomy import taxonomy_of
 from lexpath.queries.measures.context import Context
@@ -30,7 +30,9 @@ class TaxonomyMeasure(SenseMeasure):
         self.taxonomy = taxonomy_of(self.snapshot)
         self.most_information = float(self.taxonomy.information.max()) or 1.0
 
-    def search(self, senses: Senses, left: Array, right: Array, marks: Array, best: Best) -> None:
+    def search(
+        self, senses: Senses, left: Array, right: Array, marks: Array, best: BestSenses
+    ) -> None:
         search = kernels.best_by(type(self).formula).for_job(small=len(left) == 1)
         search(self.taxonomy, senses, left, right, marks, best)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from lexpath.graph.relations import RELATIONS
 from lexpath.graph.snapshot import Snapshot
-from lexpath.queries.kernels.senses import Best, Senses, best_overlap
+from lexpath.queries.kernels.senses import BestSenses, Senses, best_overlap
 from lexpath.queries.measures.classic.sense_measure import SenseMeasure
 from lexpath.queries.measures.classic.taxonomy import links
 from lexpath.queries.measures.context import Context
@@ -25,7 +25,9 @@ class Lesk(SenseMeasure):
         bags = derived(self.snapshot.manifest.id, "lesk", lambda: _extended_glosses(self.snapshot))
         self._starts, self._words = bags["starts"], bags["words"]
 
-    def search(self, senses: Senses, left: Array, right: Array, marks: Array, best: Best) -> None:
+    def search(
+        self, senses: Senses, left: Array, right: Array, marks: Array, best: BestSenses
+    ) -> None:
         search = best_overlap.for_job(small=len(left) == 1)
         search(self._starts, self._words, senses, left, right, marks, best)
 

@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from lexpath.queries.kernels.senses import NONE, Best, Senses
+from lexpath.queries.kernels.senses import NONE, BestSenses, Senses
 from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.word_measure import WordMeasure
 from lexpath.results import Relatedness
@@ -28,7 +28,9 @@ class SenseMeasure(WordMeasure):
         self._senses = lru_cache(200_000)(self._find_senses)
 
     @abstractmethod
-    def search(self, senses: Senses, left: Array, right: Array, marks: Array, best: Best) -> None:
+    def search(
+        self, senses: Senses, left: Array, right: Array, marks: Array, best: BestSenses
+    ) -> None:
         """Fill `best`. `marks` has a zero for each node, and is left so."""
 
     @abstractmethod
@@ -73,16 +75,18 @@ class SenseMeasure(WordMeasure):
         )
         return replace(self.explain_terms(a, b, (first, second), 0), score=1.0)
 
-    def _best(self, terms: Sequence[Term], left: Ints, right: Ints) -> Best:
+    def _best(self, terms: Sequence[Term], left: Ints, right: Ints) -> BestSenses:
         found = list(map(self._senses, terms))
         starts = np.cumsum([0, *map(len, found)], dtype=np.uint32)
         senses = Senses(starts, np.fromiter(chain.from_iterable(found), np.int32, starts[-1]))
         left, right = np.ascontiguousarray([left, right], np.int64)
-        best = Best.unset(len(left))
+        best = BestSenses.unset(len(left))
 
         def work(part: slice) -> None:
             marks = np.zeros(len(self.snapshot), np.int16)
-            self.search(senses, left[part], right[part], marks, Best(*(a[part] for a in best)))
+            self.search(
+                senses, left[part], right[part], marks, BestSenses(*(a[part] for a in best))
+            )
 
         in_slices(work, len(left), _SLICE)
         return best

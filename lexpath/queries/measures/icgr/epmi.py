@@ -38,7 +38,7 @@ _SHOWN = 50
 _EXPANDED = 100  # words of each text
 
 
-class Form(NamedTuple):
+class WidenedWord(NamedTuple):
     """A word as a text spells it."""
 
     words: tuple[str, ...]  # its base forms, or itself if the network lacks it
@@ -48,7 +48,7 @@ class Form(NamedTuple):
 
 class Memory(NamedTuple):
     numbering: Numbering
-    forms: dict[str, Form]
+    forms: dict[str, WidenedWord]
     expansions: dict[str, Expansion]
 
 
@@ -127,7 +127,7 @@ class Epmi(Measure):
             known.update(self.expansions(new))
         return (*(known[w] for w in first), *(replace(known[w], text="b") for w in second))
 
-    def _read(self, texts: Iterable[str]) -> tuple[Numbering, dict[str, dict[str, Form]]]:
+    def _read(self, texts: Iterable[str]) -> tuple[Numbering, dict[str, dict[str, WidenedWord]]]:
         if len(self._memory.forms) > _REMEMBERED:  # calls under way keep the old one
             self._memory = Memory(Numbering(self.corpus), {}, {})
         numbering, forms, _ = self._memory
@@ -146,7 +146,7 @@ class Epmi(Measure):
                 spelt[text] = [terms[0].words[0], *([] if terms[0].pins else spelt[text])]
         return spelt
 
-    def _forms(self, new: set[str], numbering: Numbering) -> dict[str, Form]:
+    def _forms(self, new: set[str], numbering: Numbering) -> dict[str, WidenedWord]:
         entries = self.lexicon.base_forms(new)
         more = self.widen({entry.id for entry in chain(*entries.values())}, numbering)
         forms = {}
@@ -159,23 +159,23 @@ class Epmi(Measure):
             frequency = sum(map(self.corpus.frequency, words))
             length = min(float(rarity(frequency, self.corpus.sentences)), MOST_RARITY)
             is_known = bool(found or frequency or not form[0].isalpha())
-            forms[form] = Form(words, joined(parts).summed().scaled(length), is_known)
+            forms[form] = WidenedWord(words, joined(parts).summed().scaled(length), is_known)
         return forms
 
     def _partners(self, word: str, numbering: Numbering) -> Space:
         return numbering.by_rarity(*self.corpus.partners(word)).scaled(1)
 
 
-def _spaces(text: Mapping[str, Form]) -> Text:
+def _spaces(text: Mapping[str, WidenedWord]) -> Text:
     return {spelling: form.space for spelling, form in text.items()}
 
 
-def _space(text: Mapping[str, Form]) -> Space:
+def _space(text: Mapping[str, WidenedWord]) -> Space:
     stop_if_abandoned()
     return joined([form.space for form in text.values()])
 
 
-def _is_unknown(text: Mapping[str, Form]) -> bool:
+def _is_unknown(text: Mapping[str, WidenedWord]) -> bool:
     """A lone word that neither network nor corpus has. It has a score only where it is shared."""
     return len(text) == 1 and not next(iter(text.values())).is_known
 

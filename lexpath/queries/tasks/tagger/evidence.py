@@ -29,7 +29,7 @@ _BLOCK = 256  # candidates, whose rows then stay in the processor's cache
 _REMEMBERED = 2**17
 
 
-class Evidence:
+class SenseEvidence:
     def __init__(self, snapshot: Snapshot, inventory: Inventory, encoder: Encoder) -> None:
         self._snapshot, self._inventory, self._encoder = snapshot, inventory, encoder
         self._vectors, self._weights = Vectors(snapshot), shipped_weights()

@@ -17,7 +17,7 @@ from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.encoder import Encoder, open_encoder
 from lexpath.queries.tasks.tagger.candidates import NO_SENSE, Candidates, Inventory
 from lexpath.queries.tasks.tagger.concepts import Concepts
-from lexpath.queries.tasks.tagger.evidence import Evidence
+from lexpath.queries.tasks.tagger.evidence import SenseEvidence
 from lexpath.queries.tasks.tagger.mentions import Finder, Mention
 from lexpath.queries.tasks.tagger.weights import shipped_factors, shipped_uses
 from lexpath.results import RunnerUp, Sense, Tag
@@ -43,7 +43,7 @@ class Tagger:
         encoder = encoder or open_encoder()  # first, so that a failed download is reported at once
         self._snapshot, self._lexicon = snapshot, lexicon
         self.finder, self.inventory = Finder(snapshot, lexicon), Inventory(snapshot, shipped_uses())
-        self.evidence = Evidence(snapshot, self.inventory, encoder)
+        self.evidence = SenseEvidence(snapshot, self.inventory, encoder)
         self._concepts = Concepts(snapshot)
         self._sense = lru_cache(_REMEMBERED)(self._sense_at)
         self._costs = lru_cache(_REMEMBERED)(self._sense_costs)

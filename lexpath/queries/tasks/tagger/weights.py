@@ -20,7 +20,7 @@ FILE = Path(__file__).parents[3] / "data" / "tagger.npz"
 FACTORS = FILE.with_suffix(".json")
 
 
-class Weights(NamedTuple):
+class TaggerWeights(NamedTuple):
     """The last row of a layer is its bias."""
 
     hidden: Floats  # from a mention's states
@@ -33,9 +33,9 @@ class Weights(NamedTuple):
 
 
 @cache
-def shipped_weights() -> Weights:
+def shipped_weights() -> TaggerWeights:
     with np.load(FILE) as arrays:
-        return Weights(*(arrays[name].astype(np.float32) for name in Weights._fields))
+        return TaggerWeights(*(arrays[name].astype(np.float32) for name in TaggerWeights._fields))
 
 
 @cache
