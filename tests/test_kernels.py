@@ -21,10 +21,19 @@ def assert_alike(compiled, interpreted):
     if isinstance(compiled, tuple):
         for pair in zip(compiled, interpreted, strict=True):
             assert_alike(*pair)
+    elif fields := np.asarray(compiled).dtype.names:
+        for field in fields:
+            assert_alike(compiled[field], interpreted[field])
     elif np.asarray(compiled).dtype.kind == "f":
         np.testing.assert_allclose(compiled, interpreted, rtol=1e-4, atol=1e-5)
     else:
         np.testing.assert_array_equal(compiled, interpreted)
+
+
+def plain(kernel, arguments):
+    """As a command runs it, which only some kernels allow; or else on the arrays themselves."""
+    is_flat = all(a.ndim == 1 for a in arguments if isinstance(a, np.ndarray))
+    return kernel._interpreted if is_flat else kernel._function
 
 
 @pytest.fixture
@@ -41,7 +50,7 @@ def calls(monkeypatch):
                 vars(kernel)["_compiled"] = compile(kernel)
             result = vars(kernel)["_compiled"](*arguments)
             if copies:
-                assert_alike((result, arguments), (kernel._interpreted(*copies), copies))
+                assert_alike((result, arguments), (plain(kernel, copies)(*copies), copies))
             return result
 
         return run
@@ -58,7 +67,8 @@ def test_every_kernel_equals_its_plain_python(calls, home, mini_wordnet, tmp_pat
         net.matrix(WORDS[:4] + TEXTS[:2], measure=measure)
         net.score([TEXTS[:2], WORDS[:2]], measure=measure)
         net.relate("monk", "oracle", measure=measure, paths=2)
-    net.matrix(WORDS[:7] * 10, WORDS[:7] * 10)
+    monkeypatch.setattr("lexpath.queries.stores.embedded.router._PAIRS_PER_SWEEP", 0)
+    net.matrix(WORDS[:7])
     for measure in ("weighted", "best"):
         net.near("dog", 3, measure=measure)
     source = "".join(file.read_text() for file in Path(lexpath.__file__).parent.rglob("*.py"))

@@ -105,9 +105,12 @@ def test_bad_arguments_are_refused(mini, call):
 
 
 def test_the_papers_network(net):
-    info = net.info()
-    assert (info.nodes, info.synsets, info.words) == (265_269, 117_791, 147_478)
-    assert len(set(net.context.store.snapshot().graph.edges().relations.tolist())) == 26 + 3
+    """`build --bare` leaves out all the other rows."""
+    nodes, edges = (
+        rows[rows["origin"] == "WordNet"] for rows in net.context.store.snapshot().tables()
+    )
+    assert nodes["kind"].value_counts().to_dict() == {"synset": 117_791, "word": 147_478}
+    assert (len(nodes), len(edges), edges["relation"].nunique()) == (265_269, 2_028_969, 26 + 3)
 
 
 def test_figure_2(net):

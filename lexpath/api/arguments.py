@@ -60,11 +60,10 @@ def pairs_of(pairs: Any) -> list[tuple[str, str]]:
             pairs = zip(*(pairs.iloc[:, at].tolist() for at in pair_columns(table)), strict=True)
     found: list[tuple[str, str]] = []
     for pair in pairs:
-        if (
-            isinstance(pair, str | bytes | Mapping)
-            or not hasattr(pair, "__len__")
-            or len(pair) != 2
-        ):
+        is_row = type(pair) is tuple or (
+            hasattr(pair, "__len__") and not isinstance(pair, str | bytes | Mapping)
+        )
+        if not is_row or len(pair) != 2:
             raise InputError(f"Pair {len(found) + 1} is not two words or texts: {pair!r:.60}")
         a, b = pair
         found.append((a, b) if type(a) is type(b) is str else (_cell(a), _cell(b)))

@@ -94,11 +94,11 @@ def possible_bases(form: str, irregular: Irregular) -> Iterator[tuple[str, str]]
 
 def unlisted_bases(form: str, irregular: Irregular, *, is_known: bool) -> list[tuple[str, str]]:
     """More (part of speech, base) to try, where WordNet's rules and lists fall short."""
+    if doubled := _DOUBLED.fullmatch(form):  # blogging; an unknown word may be a noun made a verb
+        parts = "a" if doubled["ending"] in ("er", "est") else "vn"
+        return [(pos, doubled["base"]) for pos in parts if pos == "v" or not is_known]
     if is_known:  # a listed plural hides the regular one: syringes are not only syrinxes
         return [("n", form[:-1])] if form.endswith("es") and form in irregular else []
-    if doubled := _DOUBLED.fullmatch(form):  # blogging; a noun may be made a verb
-        base, ending = doubled["base"], doubled["ending"]
-        return [(pos, base) for pos in ("a" if ending in ("er", "est") else "vn")]
     stem = form[:-1] if form.endswith("ings") else form  # drownings
     return [(pos, base) for pos, base in possible_bases(stem, irregular) if pos == "v"]
 
