@@ -10,8 +10,9 @@ import pytest
 from scipy.sparse.csgraph import dijkstra
 
 from lexpath.graph.manifest import Manifest
-from lexpath.graph.snapshot import EDGE_KEY, Tables, make_snapshot
+from lexpath.graph.snapshot import make_snapshot
 from lexpath.graph.store import Allowed
+from lexpath.graph.tables import EDGE_KEY, Tables
 from lexpath.graph.weights import Weights
 from lexpath.queries.stores.embedded import router as router_module
 from lexpath.queries.stores.embedded import search
