@@ -23,7 +23,7 @@ def run(report):
         report.ratio("`best`, per pair", seconds["best"], "`weighted`", seconds["weighted"], 1 / 3)
         _near(report, net, words)
     for name in ("best", "similar", "tuned", "align"):
-        with scratch_home("networks", "downloads"):
+        with scratch_home("networks"):
             seconds = command([*LEXPATH, "relate", "coffee", "cup", "--measure", name])[0]
         report.time(f"the first answer of `{name}`", seconds, at_most=8)
 
@@ -49,7 +49,8 @@ def _near(report, net, words):
         f"ranking {len(everything):,} words": lambda word: measure.words_near(
             measure.reader.read([word]).vectors, NEIGHBOURS
         ),
-        "with filters, scores, senses and paths": partial(net.near, n=NEIGHBOURS),
+        "with filters, scores, senses and paths": partial(net.near, n=NEIGHBOURS, reasons=False),
+        "with reasons too": partial(net.near, n=NEIGHBOURS),
     }
     for what, ask in ours.items():
         report.ratio(f"`near`, {what}", per_word(ask), "gensim's `most_similar`", theirs, 2)

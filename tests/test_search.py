@@ -12,7 +12,7 @@ from scipy.sparse.csgraph import dijkstra
 from lexpath.graph.manifest import Manifest
 from lexpath.graph.snapshot import make_snapshot
 from lexpath.graph.store import Allowed
-from lexpath.graph.tables import EDGE_KEY, Tables
+from lexpath.graph.tables import EDGE_KEY, complete
 from lexpath.graph.weights import Weights
 from lexpath.queries.stores.embedded import router as router_module
 from lexpath.queries.stores.embedded import search
@@ -48,12 +48,12 @@ class World:
             for _ in range(rng.randint(0, 4 * len(self.ids)))
         ]
         frame = pd.DataFrame(edges, columns=[*EDGE_KEY, "weight", "rank"])
-        self.edges = frame.drop_duplicates(EDGE_KEY).assign(count=0, added=False)
+        self.edges = frame.drop_duplicates(EDGE_KEY).assign(count=0)
         kinds = ["word"] * len(self.words) + ["synset"] * len(synsets)
         nodes = pd.DataFrame({"id": self.ids, "kind": kinds, "label": self.ids, "gloss": ""})
         weights = Weights(M=rng.choice([2, 6, 20]))
         self.limit = weights.scale.limit
-        self.tables = Tables(nodes.assign(added=False), self.edges)
+        self.tables = complete(nodes, self.edges)
         self.snapshot = make_snapshot(self.tables, Manifest("t", "t", None, weights, "", {}))
         self.router = SnapshotStore(self.snapshot).router()
 
@@ -176,7 +176,7 @@ def test_tables_survive_a_snapshot(world):
     again = make_snapshot(world.snapshot.tables(), world.snapshot.manifest)
     assert again.manifest.id == world.snapshot.manifest.id
     stored, given = (frame.sort_values(EDGE_KEY) for frame in (again.tables().edges, world.edges))
-    assert stored.round(6).to_numpy().tolist() == given.to_numpy().tolist()
+    assert stored[list(given)].round(6).to_numpy().tolist() == given.to_numpy().tolist()
 
 
 def test_a_search_that_outgrows_its_queue_starts_again(net, monkeypatch):

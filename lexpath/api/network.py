@@ -179,6 +179,7 @@ class Network:
         avoid: Iterable[str] = (),
         rare: bool = False,
         offensive: bool = False,
+        reasons: bool = True,
     ) -> list[Neighbour]:
         """The most related words, the best first.
 
@@ -191,9 +192,12 @@ class Network:
             avoid: Only words that are reached without these relations.
             rare: Whether to include rare and archaic words.
             offensive: Whether to include slurs and obscenities.
+            reasons: Whether each neighbour gets its reason, which takes about half of the time.
         """
         options = {"pos": pos, "use": use, "avoid": avoid, "rare": rare, "offensive": offensive}
-        return list(self.near_report(word, n, measure=measure, **options).neighbours)
+        return list(
+            self.near_report(word, n, measure=measure, reasons=reasons, **options).neighbours
+        )
 
     def near_report(
         self, word: str | Iterable[str], n: int = 20, *, measure: str | None = None, **options: Any
