@@ -158,6 +158,8 @@ def _cell(a: Array, b: Array, ties: tuple[Array, Array, Array], weights: Array) 
         is_sure = opposite > _SURE_OPPOSITE and not (a["is_noun"] and b["is_noun"])  # man, woman
         clash = OPPOSED if is_sure else MAYBE_OPPOSED
         return 4 * int(STEPS * (1 - exp(-weights[OPPOSITE]))) + clash
+    if clash == UNEQUAL:  # as with numbers, being of one kind does not make C++ stand for C#
+        cosine = min(cosine, _SAME_FAMILY)
     pull += cosine * (weights[COSINE] + weights[COSINE_SQUARED] * cosine)
     if a["letters"][0] == b["letters"][0]:
         pull += _spelling(a, b, weights)
