@@ -1,18 +1,24 @@
-"""Neo4j from Python: what `lexpath neo4j up`, `down`, `load`, `unload` and `pull` do."""
+"""Neo4j from Python: what `lexpath neo4j up`, `down`, `load`, `unload`, `pull` and `link` do."""
 
 from __future__ import annotations
 
 import logging
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING
 
+from lexpath import limits
 from lexpath.api.connecting import LOCAL, connect
-from lexpath.api.reference import Folder
+from lexpath.api.network import Network
+from lexpath.api.reference import Folder, Server
 from lexpath.graph.store import Store
 from lexpath.graphdb.connection import DEFAULT_USER, Connection
 from lexpath.graphdb.schema import finished_load, last_load
+from lexpath.loader.neo4j import linking
 from lexpath.loader.neo4j.server import LocalServer
+from lexpath.queries.stores.embedded.store import SnapshotStore
 from lexpath.queries.stores.gds.store import Neo4jStore
 from lexpath.results import Provenance
 from lexpath.storage.home import DEFAULT_NETWORK, network_folder
@@ -47,6 +53,14 @@ class Unloaded:
     uri: str
     removed: int  # nodes and relationships
     held: int  # loaded nodes that stay, because users have edited them or linked to them
+
+
+@dataclass(frozen=True)
+class Linked:
+    uri: str
+    nodes: int  # that have a text
+    mentions: int  # relationships written this time
+    related: int
 
 
 def up(network: str = DEFAULT_NETWORK) -> Running:
@@ -128,7 +142,9 @@ def unload(address: str = LOCAL) -> Unloaded:
     from lexpath.loader.neo4j import bolt
 
     with closing(connect(address)) as connection:
-        return Unloaded(connection.uri, *bolt.unload(connection))
+        last_load(connection)  # a later format is left alone
+        links, (removed, held) = linking.delete_links(connection), bolt.unload(connection)
+        return Unloaded(connection.uri, links + removed, held)
 
 
 def pull(address: str = LOCAL, network: str = DEFAULT_NETWORK) -> Provenance:
@@ -144,6 +160,43 @@ def pull(address: str = LOCAL, network: str = DEFAULT_NETWORK) -> Provenance:
     network_folder(network)  # fail before the slow part if it is no name
     with closing(connect(address)) as connection:
         return save_pulled(network, *pulled(connection)).manifest.provenance
+
+
+def link(label: str, property: str, address: str = LOCAL, *, top: int = 0) -> Linked:
+    """Join your own nodes to the senses that their texts mean, and to each other.
+
+    Args:
+        label: The label of your nodes.
+        property: The property that holds each one's text.
+        address: The server's URI, or "local".
+        top: How many of your other nodes each gets a RELATED_TO to.
+    """
+    limits.MATCHES_PER_QUERY.check_count(top, least=0)
+    with closing(connect(address)) as connection:
+        # On a copy, since each batch that is written would make the server's store look for edits.
+        net = Network(Server(address), SnapshotStore(Neo4jStore(connection).snapshot()))
+        links = linking.NodeLinks(connection, label, property, net.provenance.id)
+        index = cache(lambda: net.index([node.text for node in links.nodes]))
+
+        def match(texts: Sequence[str]) -> Iterator[linking.Related]:
+            for found in index().match_rows(texts, min(top + 1, limits.MATCHES_PER_QUERY.most)):
+                yield [(other.index, other.score, other.reason) for other in found.matches]
+
+        mentions = links.write_mentions(net.tag_each)
+        related = links.write_related(top, match) if top else 0
+        return Linked(connection.uri, len(links.nodes), mentions, related)
+
+
+def unlink(label: str, property: str, address: str = LOCAL) -> int:
+    """Remove the relationships that `link` wrote, and return how many they were.
+
+    Args:
+        label: As it was given to `link`.
+        property: The same.
+        address: The server's URI, or "local".
+    """
+    with closing(connect(address)) as connection:
+        return linking.delete_links(connection, linking.link_name(label, property))
 
 
 def _store(network: str) -> Store:

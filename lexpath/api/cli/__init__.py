@@ -37,7 +37,7 @@ COMMANDS = {
     "info": "What a network holds and what it was made from.",
     "export": "Write a network as nodes.csv and edges.csv.",
     "serve": "Serve the HTTP API and the page.",
-    "neo4j": "Start, stop, load or pull from Neo4j.",
+    "neo4j": "Start, stop, load or pull from Neo4j, or link your nodes.",
 }
 INTERRUPTED, PIPE_CLOSED = 130, 141
 

@@ -8,7 +8,7 @@ from lexpath.api.cli.options import Json, NetworkName
 from lexpath.api.cli.output import print_json, print_rows, say
 from lexpath.storage.home import DEFAULT_NETWORK
 
-app = Typer(no_args_is_help=True, help="Start, stop, load, unload or pull from Neo4j.")
+app = Typer(no_args_is_help=True, help="Start, stop, load or pull from Neo4j, or link your nodes.")
 
 Server = Annotated[str, Option("--neo4j", metavar="URI", help="The server's address, or `local`.")]
 
@@ -101,3 +101,25 @@ def pull(
         print_json({"network": pulled})
     else:
         say(f"Network {network!r} is now the server's graph ({pulled.id}).")
+
+
+@app.command()
+def link(
+    label: Annotated[str, Option(help="The label of your nodes.")],
+    property: Annotated[str, Option(help="The property that holds each one's text.")],
+    top: Annotated[int, Option(metavar="K", help="Also relate each to its K nearest.")] = 0,
+    undo: Annotated[bool, Option("--undo", help="Remove what this link wrote.")] = False,
+    json: Json = False,
+    neo4j: Server = "local",
+) -> None:
+    """Join your own nodes to the senses that their texts mean, and to each other."""
+    from lexpath.api.neo4j import link, unlink
+
+    if undo:
+        removed = unlink(label, property, neo4j)
+        return (
+            print_json({"removed": removed}) if json else say(f"Removed {removed:,} relationships.")
+        )
+    linked = link(label, property, neo4j, top=top)
+    written = f"{linked.mentions:,} MENTIONS and {linked.related:,} RELATED_TO"
+    return print_json(linked) if json else say(f"Read {linked.nodes:,} nodes, and wrote {written}.")
