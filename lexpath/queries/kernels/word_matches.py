@@ -44,6 +44,7 @@ NO_CLASH, UNEQUAL, MAYBE_OPPOSED, OPPOSED = range(4)
 
 _LEAST_OPPOSITE = 0.1
 _SURE_OPPOSITE = 0.25
+_OTHER_SYMBOL = 0.5  # the most cosine that counts between two symbols that differ
 _SAME_FAMILY = 0.25  # the cosine below which an affix is chance, as in sign and design
 _LEAST_STEM = 4
 _LEAST_SPELLING = 0.6
@@ -158,8 +159,8 @@ def _cell(a: Array, b: Array, ties: tuple[Array, Array, Array], weights: Array) 
         is_sure = opposite > _SURE_OPPOSITE and not (a["is_noun"] and b["is_noun"])  # man, woman
         clash = OPPOSED if is_sure else MAYBE_OPPOSED
         return 4 * int(STEPS * (1 - exp(-weights[OPPOSITE]))) + clash
-    if clash == UNEQUAL:  # as with numbers, being of one kind does not make C++ stand for C#
-        cosine = min(cosine, _SAME_FAMILY)
+    if clash == UNEQUAL:  # being of one kind does not make C++ stand for C#
+        cosine = min(cosine, _OTHER_SYMBOL)
     pull += cosine * (weights[COSINE] + weights[COSINE_SQUARED] * cosine)
     if a["letters"][0] == b["letters"][0]:
         pull += _spelling(a, b, weights)
