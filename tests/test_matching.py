@@ -49,8 +49,13 @@ def test_texts_are_matched_by_best(net):
 
 @pytest.mark.parametrize("measure", [None, "weighted", "align"])
 def test_the_exact_item_comes_first(net, measure):
-    for items in (["see", "saw"], ["C", "C++", "C#"], ["glass", "glasses"]):
+    for items in (["see", "saw"], ["glass", "glasses"]):
         assert net.match(items, items, measure=measure)["candidate"].tolist() == items
+    found = net.match(languages := ["C", "C++", "C#"], languages, measure=measure)
+    if measure == "weighted":  # which knows only the network's words, and takes none for another
+        assert found["status"].tolist() == ["ok", "unknown: C++", "unknown: C#"]
+    else:
+        assert found["candidate"].tolist() == languages
 
 
 def test_a_rows_score_does_not_depend_on_other_rows(net):

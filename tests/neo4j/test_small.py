@@ -99,7 +99,7 @@ def test_an_interrupted_load_is_never_served_and_can_be_run_again(run, writes):
     run("MATCH (node) DETACH DELETE node")
     with pytest.raises(lexpath.Unavailable, match="is empty"):
         remote.relate("dog", "cat")
-    write, done = writer.Writer.write, count()
+    write, done = writer.BatchWriter.write, count()
 
     def interrupted(*arguments, **parameters):
         if next(done) == writes:
@@ -107,7 +107,7 @@ def test_an_interrupted_load_is_never_served_and_can_be_run_again(run, writes):
         return write(*arguments, **parameters)
 
     with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(writer.Writer, "write", interrupted)
+        patch.setattr(writer.BatchWriter, "write", interrupted)
         neo4j.load()
     with pytest.raises(lexpath.Unavailable, match="interrupted"):
         remote.relate("dog", "cat")

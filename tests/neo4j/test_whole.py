@@ -12,6 +12,8 @@ from lexpath.api.browser import browser_link, cypher_for
 from lexpath.loader.neo4j.server import LocalServer
 from tests.neo4j.test_guide import check_whole_guide
 
+pytestmark = pytest.mark.whole
+
 
 @pytest.fixture(scope="module")
 def remote(whole):
