@@ -152,6 +152,16 @@ def test_a_later_format_is_left_alone(run):
             call()
 
 
+def test_the_manuals_commands_run(run, small, cli):
+    manual = (Path(__file__).parents[2] / "docs" / "neo4j.md").read_text("utf-8")
+    blocks = "".join(re.findall(r"```sh server\n(.*?)```", manual, re.DOTALL))
+    lines = re.findall(r"^lexpath (.*)", blocks.replace("bolt://example.org:7687", small.uri), re.M)
+    assert len(lines) > 3
+    for line in sorted(lines, key=lambda line: "unload" in line):
+        done = cli(*shlex.split(line, comments=True))
+        assert done.code == 0, f"lexpath {line}: {done.err}"
+
+
 def test_the_server_is_private(run, small, cli, monkeypatch):
     process, printed = LocalServer().process(), cli("neo4j", "up", "--json").out
     assert json.loads(printed)["uri"] == small.uri
@@ -224,13 +234,3 @@ def test_a_taken_port_is_left_alone(run, small):
     assert not neo4j.down()
     with socket.create_server(("127.0.0.1", LocalServer().ports().bolt)):
         assert neo4j.up().uri != small.uri
-
-
-def test_the_manuals_commands_run(run, small, cli):
-    manual = (Path(__file__).parents[2] / "docs" / "neo4j.md").read_text("utf-8")
-    blocks = "".join(re.findall(r"```sh server\n(.*?)```", manual, re.DOTALL))
-    lines = re.findall(r"^lexpath (.*)", blocks.replace("bolt://example.org:7687", small.uri), re.M)
-    assert len(lines) > 3
-    for line in sorted(lines, key=lambda line: "unload" in line):
-        done = cli(*shlex.split(line, comments=True))
-        assert done.code == 0, f"lexpath {line}: {done.err}"
