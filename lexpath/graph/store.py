@@ -42,7 +42,7 @@ class Router(Protocol):
     """Cheapest paths under one costing.
 
     A pair's cost is that of its cheaper direction. Only costs below the scale's limit are found:
-    the rest are infinite, or None. Callers never pair terms that `lexicon.same_word` holds equal;
+    the rest are infinite, or None. Callers never pair terms that `terms.same_word` holds equal;
     in a matrix, such cells may hold anything.
     """
 

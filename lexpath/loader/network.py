@@ -9,7 +9,7 @@ from lexpath.graph.manifest import Manifest
 from lexpath.graph.relations import RELATIONS
 from lexpath.graph.tables import EDGE_KEY, WORDNET, Tables, complete
 from lexpath.loader.word_index import WordIndex
-from lexpath.text.lexicon import Entries, base_forms
+from lexpath.text.morphology import Entries, base_forms
 from lexpath.text.stopwords import GLOSS_FILLERS, STOP_WORDS
 from lexpath.text.words import Irregular, tokens
 

@@ -36,6 +36,16 @@ class Term(NamedTuple):
         return not self.pos or pos in self.pos[self.words.index(word)]
 
 
+def same_word(a: Term, b: Term) -> str | None:
+    """The word that both terms can stand for, unless they pin it to different senses."""
+    if a.pins and b.pins:
+        return next((pin.word for pin in a.pins if pin in b.pins), None)
+    for word in a.words:
+        if word in b.words:
+            return word
+    return None
+
+
 class WordSource(Protocol):
     """What word look-up needs."""
 

@@ -70,6 +70,11 @@ def parts(form: str) -> list[str]:
     return re.split(r"(?<=[^\W\d])[-.](?=\w)|(?<=\d)-(?=[^\W\d])", form)
 
 
+def split_words(text: str) -> list[str]:
+    """The `parts` of each of a text's tokens."""
+    return [part for token in tokens(text) for part in parts(token.form)]
+
+
 def _read(typed: str, group: str | None) -> tuple[str, Kind]:
     if group == "word":
         return plain(typed), "word"

@@ -27,7 +27,8 @@ from lexpath.loader.network import gloss_edges, reversed_edges
 from lexpath.loader.sources.addition_file import Addition
 from lexpath.loader.word_index import NodeRow, WordIndex
 from lexpath.results import Node, Sense
-from lexpath.text.lexicon import Lexicon, pin_in, pos_named
+from lexpath.text.lexicon import Lexicon
+from lexpath.text.pins import pin_in, pos_named
 from lexpath.text.words import Irregular, fold, word_id, word_label
 
 _PREFIXES = {YOURS: "user-", SUPPLEMENT: "supplement-"}  # of the ids of new synsets

@@ -13,8 +13,8 @@ from lexpath.queries.measures.base import Measure
 from lexpath.results import Link, Relatedness
 from lexpath.runtime.parallel import stop_if_abandoned
 from lexpath.runtime.types import Floats, Ints
-from lexpath.text.lexicon import pin_in, same_word
-from lexpath.text.terms import Term
+from lexpath.text.pins import pin_in
+from lexpath.text.terms import Term, same_word
 from lexpath.text.words import word_id, word_label
 
 SPLIT = "content words"  # the status of a phrase that is no entry

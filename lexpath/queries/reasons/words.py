@@ -13,8 +13,7 @@ from lexpath.queries.reasons.ties import COMPOUND, CORPUS, LEAST, Pair
 from lexpath.queries.reasons.wording import Reason, Unfit, Writer, definition_of
 from lexpath.results import Fact
 from lexpath.runtime.parallel import stop_if_abandoned
-from lexpath.text.lexicon import same_word
-from lexpath.text.terms import Term
+from lexpath.text.terms import Term, same_word
 from lexpath.text.words import word_label
 
 _FEWEST_SENTENCES, _LEAST_LIFT = 4, 5

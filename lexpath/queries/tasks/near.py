@@ -21,7 +21,7 @@ from lexpath.queries.measures.learned.evidence.table import zipf
 from lexpath.queries.measures.paths import CheapestPath
 from lexpath.queries.reasons import reasons_for
 from lexpath.results import Neighbour, Neighbours, Node, Route
-from lexpath.text.lexicon import pos_named
+from lexpath.text.pins import pos_named
 from lexpath.text.terms import Pin, Term
 from lexpath.text.words import word_label
 

@@ -25,7 +25,7 @@ from lexpath.results import Expansion, Relatedness, Weighted
 from lexpath.runtime.parallel import stop_if_abandoned
 from lexpath.runtime.types import Floats
 from lexpath.storage.counts import content_words
-from lexpath.text.lexicon import pin_in
+from lexpath.text.pins import pin_in
 from lexpath.text.words import plain, tokens, word_id, word_label
 
 # Chosen on men-dev, simverb-dev, stsb-train and stsb-dev.

@@ -25,8 +25,8 @@ from lexpath.queries.measures.word_measure import WordMeasure
 from lexpath.queries.stores.embedded.store import SnapshotStore
 from lexpath.results import Part, Relatedness
 from lexpath.runtime.types import Array, Floats, Ints
-from lexpath.text.lexicon import Lexicon, same_word
-from lexpath.text.terms import Term
+from lexpath.text.lexicon import Lexicon
+from lexpath.text.terms import Term, same_word
 
 ALONE = ("vectors alone", "no entry")
 _NOTES = {

@@ -18,9 +18,10 @@ from lexpath.queries.measures.learned.evidence.cosines import Cosines
 from lexpath.queries.measures.learned.evidence.vectors import unit
 from lexpath.runtime.memo import Memo
 from lexpath.runtime.types import Array, Floats
-from lexpath.text.lexicon import Lexicon, pin_in
+from lexpath.text.lexicon import Lexicon
+from lexpath.text.pins import pin_in
 from lexpath.text.terms import Term
-from lexpath.text.tokens import parts, tokens
+from lexpath.text.tokens import split_words
 from lexpath.text.words import word_id, word_label
 
 _ENCODER_SHARE = 1.3  # beside 1 for the words of a phrase, or the spelling of a word
@@ -157,7 +158,7 @@ def encoded(texts: Sequence[str], kind: str) -> Floats:
 
 
 def _words(text: str) -> list[str]:
-    return [part.removesuffix("'s") or part for token in tokens(text) for part in parts(token.form)]
+    return [part.removesuffix("'s") or part for part in split_words(text)]
 
 
 def _slips(word: str) -> set[str]:

@@ -15,7 +15,7 @@ from lexpath.queries.measures.learned.evidence.table import as_bytes, unit
 from lexpath.runtime.parallel import in_slices
 from lexpath.runtime.progress import progress
 from lexpath.runtime.types import Array, Floats
-from lexpath.text.tokens import parts, tokens
+from lexpath.text.tokens import split_words
 
 _NEIGHBOURS = groups.BROADER + groups.NARROWER + groups.ALIKE + groups.SAME_ROOT + groups.WHOLES
 # Each beside 1 for a node's own row of the table. Chosen on men-dev and simverb-dev.
@@ -136,8 +136,7 @@ def _words_of(texts: Sequence[str], numbers: Mapping[str, int]) -> tuple[Array, 
     found = [
         (place, numbers[word], table.word_frequencies()[word])
         for place, text in enumerate(texts)
-        for token in tokens(text)
-        for word in parts(token.form)
+        for word in split_words(text)
         if word in numbers
     ]
     places, rows, frequencies = np.array(found, np.int64).reshape(-1, 3).T
