@@ -1,5 +1,6 @@
 """Edges laid out for the search kernels."""
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -59,6 +60,18 @@ class Graph(NamedTuple):
         """The other ends of a node's edges whose relation is `wanted`, a flag for every byte."""
         span = self._span(node, side)
         return self.cells[span].compress(wanted.take(self.relations[span]))
+
+    def weights(self, node: int, relation: int) -> dict[int, float]:
+        """Of a node's edges of one relation, by target. Runs that have none are passed over."""
+        cells, relations, run = self.cells.data, self.relations.data, self.rows.item(2 * node + OUT)
+        weights = {}
+        while cells[run + COST] != NO_RUN:
+            span = slice(run + HEADER, cells[run + END])
+            if relation in (codes := relations[span].tobytes()):
+                for target in compress(cells[span], map(relation.__eq__, codes)):
+                    weights[target] = cells[run + COST] / self.units_per_weight
+            run = span.stop
+        return weights
 
     def edges(self) -> Edges:
         """Every edge, by source and then weight."""

@@ -69,6 +69,7 @@ for _name, _wording, _inverse, _back in [
 RELATIONS = {row[0]: Relation(*row) for row in _TABLE}
 RELATION_NAMES = tuple(RELATIONS)
 RELATION_CODES = {name: code for code, name in enumerate(RELATIONS)}
+POINTERS = tuple(name for name, relation in RELATIONS.items() if relation.pointer)
 HYPERNYMS = ("hypernym", "instance_hypernym")
 FACTS = RELATION_NAMES[RELATION_CODES["goes_with"] :]
 

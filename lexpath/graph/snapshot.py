@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,14 +17,16 @@ from lexpath.graph.manifest import Manifest, digest
 from lexpath.graph.relations import RELATION_CODES, RELATION_NAMES, is_fact
 from lexpath.graph.strings import HashIndex, Strings
 from lexpath.graph.tables import BETWEEN_LEMMAS, ORIGINS, SOURCES, WORDNET, Tables, complete
-from lexpath.results import Node
+from lexpath.results import Node, Sense
 from lexpath.runtime.types import Array
+from lexpath.text.terms import Term
 from lexpath.text.words import POS, fold, word_label
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _POS_OF_BITS = ["".join(p for i, p in enumerate(POS) if bits >> i & 1) for bits in range(16)]
+_REMEMBERED = 2**17  # nodes
 
 
 class Snapshot:
@@ -48,6 +51,7 @@ class Snapshot:
         self.facts = Edges(*(arrays[f"fact_{name}"] for name in Edges._fields))
         self.fact_texts = Strings(arrays, "fact_texts")
         self.relation_names = (*RELATION_NAMES, *manifest.relations)
+        self.node = lru_cache(_REMEMBERED)(self._read_node)
         self._lemmas = Strings(arrays, "lemmas")
         self._by_id = HashIndex(arrays, "by_id")
         self._by_key = HashIndex(arrays, "by_key")
@@ -81,24 +85,43 @@ class Snapshot:
                 words.append((id, self.pos(number)))
         return sorted(words)
 
-    def node(self, number: int) -> Node:
-        id, label = self.ids[number], self.labels[number]
-        origin = SOURCES[ORIGINS[self.origins[number]]]
-        if self.is_word[number]:
-            return Node(id, "word", label or word_label(id), source=origin)
-        gloss = self.glosses[number]
-        return Node(id, "synset", label, gloss, self.lemmas(number), self.pos(number), origin)
-
     def lemmas(self, synset: int) -> tuple[str, ...]:
         return tuple(self._lemmas[synset].split(BETWEEN_LEMMAS))
 
     def pos(self, number: int) -> str:
         return _POS_OF_BITS[int(self.pos_bits.item(number))]
 
+    @cached_property
+    def sense_words(self) -> Array:
+        """Beside `sense_synsets`, the word of each sense."""
+        return np.repeat(np.arange(len(self)), np.diff(self.sense_starts))
+
+    def sense_span(self, word: int) -> slice:
+        """Where a word's senses are in the arrays of senses."""
+        return slice(*self.sense_starts.data[word : word + 2])
+
+    def senses(self, word: int) -> list[Sense]:
+        costs, span = self.graph.weights(word, RELATION_CODES["sense"]), self.sense_span(word)
+        columns = (self.sense_synsets, self.sense_ranks, self.sense_counts)
+        return [
+            Sense(node := self.node(synset), str(node.pos), rank, count, costs[synset])
+            for synset, rank, count in zip(*(c.data[span] for c in columns), strict=True)
+        ]
+
+    def sense_places(self, term: Term) -> list[int]:
+        """The places in the arrays of senses of those that a term can mean."""
+        return [
+            place
+            for word in term.words
+            for span in [self.sense_span(self.known_number(word))]
+            for place, synset in enumerate(self.sense_synsets.data[span], span.start)
+            if term.takes(word, self.ids[synset], self.pos(synset))
+        ]
+
     def facts_from(self, number: int) -> range:
         """The places in `facts` and `fact_texts` of those that leave a node."""
-        sources = self.facts.sources
-        return range(*sources.searchsorted(np.array([number, number + 1], sources.dtype)))
+        sources = self.facts.sources.data
+        return range(bisect_left(sources, number), bisect_left(sources, number + 1))
 
     def node_table(self) -> pd.DataFrame:
         ids = self.ids.tolist()
@@ -120,8 +143,7 @@ class Snapshot:
         nodes, paths = self.node_table(), self.graph.edges()
         edges = Edges._make(map(np.concatenate, zip(paths, self.facts, strict=True)))
         keys = edge_keys(edges.sources, edges.targets, edges.relations)
-        words = np.repeat(np.arange(len(self)), np.diff(self.sense_starts))
-        sense_keys = edge_keys(words, self.sense_synsets, RELATION_CODES["sense"])
+        sense_keys = edge_keys(self.sense_words, self.sense_synsets, RELATION_CODES["sense"])
         sense_of_edge = pd.Index(sense_keys).get_indexer(pd.Index(keys))  # -1 picks the 0 below
         fact_of_edge = (np.arange(len(keys)) - len(paths.sources)).clip(min=-1)
         origins, stated = self._marks(keys)
@@ -137,6 +159,14 @@ class Snapshot:
             "origin": _spelt(origins, ORIGINS),
         }
         return Tables(nodes, pd.DataFrame(columns))
+
+    def _read_node(self, number: int) -> Node:
+        id, label = self.ids[number], self.labels[number]
+        origin = SOURCES[ORIGINS[self.origins[number]]]
+        if self.is_word[number]:
+            return Node(id, "word", label or word_label(id), source=origin)
+        gloss = self.glosses[number]
+        return Node(id, "synset", label, gloss, self.lemmas(number), self.pos(number), origin)
 
     def _marks(self, keys: Array) -> tuple[Array, Array]:
         """Each edge's origin, and whether its weight is stated. The wordnet's are not stored."""

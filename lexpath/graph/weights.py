@@ -55,21 +55,21 @@ class Scale:
 class Weights:
     alpha: float = 0.25
     beta: float = 1.0  # what the last sense of the word with the most senses adds
-    M: float | None = None  # by default, twice the dearest category
+    M: float | None = None  # by default, twice the costliest category
     K: float | None = None  # by default, two sense edges
     categories: Mapping[str, float] = field(default_factory=lambda: dict(TABLE_1))  # times alpha
     relations: Mapping[str, float] = field(default_factory=dict)  # plain costs, which win
 
     @property
     def scale(self) -> Scale:
-        dearest = self.alpha * max(self.categories.values())
+        costliest = self.alpha * max(self.categories.values())
         return Scale(
-            M=2 * dearest if self.M is None else self.M,
+            M=2 * costliest if self.M is None else self.M,
             K=2 * self.of("sense") if self.K is None else self.K,
         )
 
     def of(self, relation: str) -> float:
-        """A relation's weight; for a sense, before beta. A fact is too dear for any path."""
+        """A relation's weight; for a sense, before beta. A fact is too costly for any path."""
         if is_fact(relation):
             return self.scale.limit
         multiple = self.categories[RELATIONS[relation].category or "other"]

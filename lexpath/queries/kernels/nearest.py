@@ -21,7 +21,7 @@ def nearest_words(
     """A tree of paths, and the places in it of the n nearest `wanted` nodes and all that tie.
 
     Each entry of the tree is (row, distance, relation, the place of the entry before it).
-    An event is a whole run of edges, so a hub's dear edges are never read.
+    An event is a whole run of edges, so a hub's costly edges are never read.
     """
     marks = np.zeros(len(wanted), np.uint8)
     tree, found = [(0, 0, 0, 0)][:0], [0][:0]

@@ -5,7 +5,7 @@ of side s % 2, and meets search s ^ 1.
 
 A search's events are runs of edges, not nodes. A run is scanned when the search reaches its
 midpoint, so its key is 2 * distance + cost. Once two partners' keys add up to twice the best cost,
-every edge of a cheaper path would have been scanned by one of them. A hub's many dear edges are
+every edge of a cheaper path would have been scanned by one of them. A hub's costly edges are
 therefore seldom read. Nor are the rows of the nodes that a scan labels, until a second event opens
 the run, at the earliest key that any of them could need.
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 
@@ -42,23 +42,10 @@ class EncodedTokens(NamedTuple):
     whole: Floats  # of length 1, for the text
 
 
-class Encoder(Protocol):
-    name: str  # which a fitted model records, since its weights suit no other encoder
-
-    def encode(self, texts: Sequence[str]) -> Floats:
-        """A row of length 1 for each text, whatever the other texts are."""
-
-    def remember(self, vectors: Mapping[str, Floats]) -> None:
-        """Take what `encode` gave earlier, so that those texts are not encoded again."""
-
-    def read(self, text: str) -> EncodedTokens:
-        """The text must hold more than spaces."""
-
-
-class MiniLM:
+class Encoder:
     """Safe across threads and fork, since neither library is left to start threads."""
 
-    name = NAME
+    name = NAME  # which a fitted model records, since its weights suit no other encoder
 
     def __init__(self, folder: Path) -> None:
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import
@@ -82,23 +69,24 @@ class MiniLM:
         self._word_pieces = lru_cache(_REMEMBERED)(self._pieces)
 
     def encode(self, texts: Sequence[str]) -> Floats:
+        """A row of length 1 for each text, whatever the other texts are."""
         found = self._remembered(texts)
         return np.array([found[text] for text in texts], float).reshape(-1, DIMENSIONS)
 
     def read(self, text: str) -> EncodedTokens:
+        """The text must hold more than spaces."""
         words = list(_WORD_OR_MARK.finditer(text))
         pieces = [self._word_pieces(word[0]) for word in words]
         states, whole = self._run(list(chain.from_iterable(pieces)))
         lengths = np.array(list(map(len, pieces)))
-        layers = np.zeros(
-            (len(words), 2 * DIMENSIONS), np.float32
-        )  # an invisible mark has no piece
-        seen = np.flatnonzero(lengths)
+        layers = np.zeros((len(words), 2 * DIMENSIONS), np.float32)
+        seen = np.flatnonzero(lengths)  # an invisible mark has no piece
         layers[seen] = np.add.reduceat(states, (lengths.cumsum() - lengths)[seen])
         layers /= lengths.clip(1)[:, None].astype(np.float32)
         return EncodedTokens(np.array([word.span() for word in words]), layers, whole)
 
     def remember(self, vectors: Mapping[str, Floats]) -> None:
+        """Take what `encode` gave earlier, so that those texts are not encoded again."""
         self._remembered.tell(vectors)
 
     def _vectors(self, texts: list[str]) -> dict[str, Floats]:
@@ -173,4 +161,4 @@ def _opened(folder: Path, is_chosen: bool) -> Encoder:
             f"{FOLDER_VARIABLE} names {folder}, where {missing[0].relative_to(folder)} is missing "
             f"or is not the file of {REPOSITORY} at revision {REVISION}."
         )
-    return MiniLM(folder)
+    return Encoder(folder)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lexpath.graph.store import Costing
+from lexpath.queries.measures import PUBLISHED
 from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.word_measure import WordMeasure
 from lexpath.results import Relatedness
@@ -46,3 +47,9 @@ class CheapestPath(WordMeasure):
         others = [other for other in (*onward, *back) if other.path != route.path]
         cheapest = [route, *sorted(others, key=lambda other: other.cost)][:paths]
         return replace(result, paths=tuple(cheapest), reverse=back[0] if back else None)
+
+
+def published_paths(context: Context) -> CheapestPath:
+    paths = context.measure(PUBLISHED)
+    assert isinstance(paths, CheapestPath)
+    return paths

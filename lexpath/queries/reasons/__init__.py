@@ -7,7 +7,6 @@ every measure.
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
-from weakref import WeakKeyDictionary
 
 from lexpath.queries.measures.base import Measure
 from lexpath.queries.measures.context import Context
@@ -17,7 +16,6 @@ from lexpath.queries.reasons.wording import Reason
 from lexpath.queries.reasons.words import WordReasons
 from lexpath.results import Relatedness
 
-_BY_CONTEXT: WeakKeyDictionary[Context, WordReasons] = WeakKeyDictionary()
 _SHOWN = 3
 
 
@@ -37,15 +35,12 @@ def reasons_for(measure: Measure, pairs: Sequence[tuple[str, str]]) -> list[Reas
     ]
 
 
-def word_reasons(context: Context) -> WordReasons:
-    return _BY_CONTEXT.get(context) or _BY_CONTEXT.setdefault(context, WordReasons(context))
-
-
 def entry_reasons(context: Context, pairs: Sequence[tuple[str, str]]) -> list[Reason | None]:
     """None for a pair that is not two words or entries of the network."""
     entries = context.lexicon.entries(chain.from_iterable(pairs))
     ends = [(entries[a], entries[b]) for a, b in pairs]
-    found = word_reasons(context).of([(a, b) for a, b in ends if a and b])
+    reasons = context.once(WordReasons, lambda: WordReasons(context))
+    found = reasons.of([(a, b) for a, b in ends if a and b])
     return [next(found) if a and b else None for a, b in ends]
 
 

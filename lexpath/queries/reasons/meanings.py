@@ -9,6 +9,7 @@ from typing import NamedTuple
 from lexpath.graph.relations import HYPERNYMS
 from lexpath.graph.store import Store
 from lexpath.graph.tables import ORIGINS, WORDNET
+from lexpath.queries.measures.places import hops_up
 from lexpath.queries.measures.usage import Usage
 from lexpath.results import Node, Sense
 from lexpath.runtime.memo import Memo
@@ -119,18 +120,12 @@ class Meanings:
         kinds: dict[str, tuple[int, str]] = {}
         for id in reversed(common):  # so that the likeliest sense has the last word
             above = self.kinds_above([parent.object for parent in common[id].parents])
-            kinds |= {kind: (steps, id) for kind, steps in above.items()}
+            kinds |= {kind: (1 + steps, id) for kind, steps in above.items()}
         return Meaning(term, readings, common, kinds, dict(neighbours))
 
     def kinds_above(self, synsets: Sequence[str]) -> dict[str, int]:
-        """These synsets, at 1, and all above them, each by its fewest steps."""
-        steps, level = dict.fromkeys(synsets, 1), list(synsets)
-        for id in level:  # it grows
-            for parent in self._parents.one(id):
-                if parent not in steps:
-                    steps[parent] = steps[id] + 1
-                    level.append(parent)
-        return steps
+        """These synsets and all above them, each by its fewest steps."""
+        return hops_up(synsets, self._parents.one)
 
     def source_of(self, statement: Statement) -> str:
         """A run of hypernyms is WordNet's only if each of them is."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from lexpath.queries.measures.context import Context
+from lexpath.queries.measures.places import hops_up
 from lexpath.queries.tasks.shortlist import best_of, word_vectors
 from lexpath.runtime.types import Floats
 
@@ -25,20 +26,13 @@ def common_concept(context: Context, words: Sequence[str], centre: Floats) -> tu
         if term
     }
     parents = context.store.hypernyms({synset for some in senses.values() for synset in some})
-
-    def above(synsets: Sequence[str]) -> set[str]:
-        found, level = set[str](), set(synsets)
-        while level := level - found:
-            found |= level
-            level = {parent for synset in level for parent in parents.get(synset, ())}
-        return found
-
-    reached = {word: above(synsets) for word, synsets in senses.items()}
+    reached = {word: hops_up(synsets, parents.get).keys() for word, synsets in senses.items()}
     covered = Counter(synset for synsets in reached.values() for synset in synsets)
     shared = sorted(
         synset
         for synset, count in covered.items()
-        if count >= max(2, _SHARE * len(words)) and len(above([synset])) > _LEAST_DEPTH
+        if count >= max(2, _SHARE * len(words))
+        if len(hops_up([synset], parents.get)) > _LEAST_DEPTH
     )
     nodes = context.store.nodes(shared)
     names = [nodes[synset].name for synset in shared]

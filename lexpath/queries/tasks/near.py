@@ -14,11 +14,10 @@ from lexpath.errors import InputError
 from lexpath.graph.relations import RELATIONS, allowed_relations
 from lexpath.graph.store import Allowed
 from lexpath.graph.tables import WORDNET
-from lexpath.queries.measures import PUBLISHED
 from lexpath.queries.measures.base import Measure
 from lexpath.queries.measures.learned.evidence.cosines import Cosines
 from lexpath.queries.measures.learned.evidence.table import zipf
-from lexpath.queries.measures.paths import CheapestPath
+from lexpath.queries.measures.paths import CheapestPath, published_paths
 from lexpath.queries.reasons import reasons_for
 from lexpath.results import Neighbour, Neighbours, Node, Route
 from lexpath.text.pins import pos_named
@@ -106,7 +105,7 @@ class _Search:
         self.own = {word for term in self.terms for word in term.words}
         self.learned: LearnedMeasure | None = None if self.allowed else measure.with_vectors()
         paths = self.learned.paths if self.learned else measure
-        self.paths = paths if isinstance(paths, CheapestPath) else _published(measure)
+        self.paths = paths if isinstance(paths, CheapestPath) else published_paths(measure.context)
         self.usage = self.paths.context.usage
         self.hidden = {"archaic": not self.rare, "offensive": not self.offensive, None: False}
         self.is_exact = self.paths is measure and len(self.terms) == 1
@@ -165,8 +164,7 @@ class _Search:
         if frequency or not self.learned:
             return 0 < frequency < self.common
         snapshot = self.learned.snapshot
-        word = snapshot.known_number(id)
-        span = slice(*snapshot.sense_starts.data[word : word + 2])
+        span = snapshot.sense_span(snapshot.known_number(id))
         origins = map(snapshot.origins.data.__getitem__, snapshot.sense_synsets.data[span])
         return span.start < span.stop and not any(chain(snapshot.sense_counts.data[span], origins))
 
@@ -248,12 +246,6 @@ class _Search:
         own = {sense.synset.id for sense in self.senses if len(self.senses) > 1}
         ends = _ends(route) if route else ()
         return next((node for word, node in ends if word in self.own and node.id in own), None)
-
-
-def _published(measure: Measure) -> CheapestPath:
-    paths = measure.context.measure(PUBLISHED)
-    assert isinstance(paths, CheapestPath)
-    return paths
 
 
 def _ends(route: Route) -> tuple[tuple[str, Node], ...]:

@@ -11,9 +11,7 @@ from lexpath.runtime.parallel import stop_if_abandoned
 from lexpath.runtime.types import Floats, Ints
 
 _NEIGHBOURS, _STEPS = 16, 4
-_FEWEST_FOR_A_GRAPH = (
-    100  # rows; and 10 for each group. With fewer, Ward takes the rows as they are
-)
+_FEWEST_FOR_A_GRAPH = 100  # rows, and 10 for each group. With fewer, Ward takes them as they are
 _TRIED = (*range(2, 30), *range(30, 60, 3), *range(60, 151, 10))  # numbers of groups
 
 

@@ -20,9 +20,8 @@ from lexpath.queries.measures.learned.evidence.seeds import Seeds
 from lexpath.queries.measures.learned.evidence.vectors import unit
 from lexpath.queries.measures.learned.evidence.walks import Walks
 from lexpath.queries.measures.model import Model, shipped_model
-from lexpath.queries.measures.paths import CheapestPath
-from lexpath.queries.measures.word_measure import WordMeasure
-from lexpath.queries.stores.embedded.store import SnapshotStore
+from lexpath.queries.measures.paths import CheapestPath, published_paths
+from lexpath.queries.measures.word_measure import SPLIT, WordMeasure
 from lexpath.results import Part, Relatedness
 from lexpath.runtime.types import Array, Floats, Ints
 from lexpath.text.lexicon import Lexicon
@@ -35,7 +34,7 @@ _NOTES = {
     Basis.SPELLING: "{!r} is not a known word, so only its spelling scores it.",
 }
 _STATUSES = {
-    Basis.CONTENT_WORDS: "content words",
+    Basis.CONTENT_WORDS: SPLIT,
     Basis.TABLE: "vector only",
     Basis.ENCODER: "encoder only",
     Basis.SPELLING: "spelling only",
@@ -86,7 +85,7 @@ class LearnedMeasure(WordMeasure):
 
     @cached_property
     def paths(self) -> CheapestPath:
-        return CheapestPath(self.name, Context(SnapshotStore(self.snapshot)))
+        return published_paths(self.context.embedded())
 
     def unknown(self, texts: Iterable[str]) -> list[str]:
         bases = self.reader.bases(super().unknown(texts))

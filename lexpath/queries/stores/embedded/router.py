@@ -29,7 +29,6 @@ class SnapshotRouter:
         self._snapshot = snapshot
         self._search = Search(graph, scale.limit)
         self._per_weight = graph.units_per_weight
-        self._node = lru_cache(_REMEMBERED)(snapshot.node)
         self._ends = lru_cache(_REMEMBERED)(lambda term: ends_of(term, snapshot, graph))
         self._wanted = cache(self._words_with)
 
@@ -89,7 +88,7 @@ class SnapshotRouter:
         return weights
 
     def _route(self, hops: Iterable[Hop]) -> Route:
-        node, per_weight = self._node, self._per_weight
+        node, per_weight = self._snapshot.node, self._per_weight
         return route_of(
             [
                 Step(node(source), RELATION_NAMES[relation], node(target), cost / per_weight)

@@ -4,7 +4,7 @@ import os
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import compress
 from pathlib import Path
 from threading import Lock
@@ -12,12 +12,8 @@ from threading import Lock
 import numpy as np
 
 from lexpath.graph.adjacency import (
-    COST,
-    END,
-    HEADER,
     IN,
     NO_RELATION,
-    NO_RUN,
     OUT,
     Graph,
     make_graph,
@@ -33,16 +29,13 @@ from lexpath.storage.cache import derived
 from lexpath.storage.networks import build_after, builds, open_snapshot
 from lexpath.text.terms import Entry
 
-_SENSE = RELATION_CODES["sense"]
 _SOURCES = [SOURCES[origin] for origin in ORIGINS]
-_REMEMBERED = 20_000
 
 
 class SnapshotStore:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self.manifest = snapshot.manifest
-        self._node = lru_cache(maxsize=_REMEMBERED)(snapshot.node)
         self._parents: dict[str, list[str]] = {}  # of the synsets asked about so far
 
     def latest(self) -> Store:
@@ -62,10 +55,11 @@ class SnapshotStore:
         return self._words
 
     def nodes(self, ids: Collection[str]) -> Mapping[str, Node]:
-        return {id: self._node(number) for id, number in self._numbered(ids)}
+        return {id: self._snapshot.node(number) for id, number in self._numbered(ids)}
 
     def senses(self, words: Collection[str]) -> Mapping[str, Sequence[Sense]]:
-        return {word: found for word, n in self._numbered(words) if (found := self._senses(n))}
+        senses = self._snapshot.senses
+        return {word: found for word, number in self._numbered(words) if (found := senses(number))}
 
     def around(self, node: str, per_relation: int) -> Neighbourhood:
         snapshot = self._snapshot
@@ -154,12 +148,11 @@ class SnapshotStore:
         ids, names, row = snapshot.ids, snapshot.relation_names, graph.rows.data[2 * node + OUT :]
         cells = zip(*(a.data[row[0] : row[1]] for a in (graph.cells, graph.relations)), strict=True)
         edges = [(target, code, "") for target, code in cells if code not in skipped]
-        own = _places(facts.sources, node, node + 1)
-        texts = map(snapshot.fact_texts.__getitem__, range(own.start, own.stop))
-        edges += zip(facts.targets.data[own], facts.relations.data[own], texts, strict=True)
+        targets, codes, texts = facts.targets.data, facts.relations.data, snapshot.fact_texts
+        edges += [(targets[at], codes[at], texts[at]) for at in snapshot.facts_from(node)]
         keys, marks = snapshot.arrays["marked_edges"], snapshot.arrays["marked_origins"]
         first = node << 35  # as in `edge_keys`
-        marked = _places(keys, first, node + 1 << 35)
+        marked = slice(bisect_left(keys.data, first), bisect_left(keys.data, node + 1 << 35))
         origins = dict(zip(keys.data[marked], marks.data[marked], strict=True))
         return [
             (names[code], ids[target], text, _SOURCES[origins.get(first | target << 8 | code, 0)])
@@ -175,36 +168,10 @@ class SnapshotStore:
             for id, node in self._numbered(ids)
         }
 
-    def _senses(self, word: int) -> list[Sense]:
-        snapshot = self._snapshot
-        costs, span = self._sense_costs(word), slice(*snapshot.sense_starts.data[word : word + 2])
-        columns = (snapshot.sense_synsets, snapshot.sense_ranks, snapshot.sense_counts)
-        return [
-            Sense(node := self._node(synset), str(node.pos), rank, count, costs[synset])
-            for synset, rank, count in zip(*(c.data[span] for c in columns), strict=True)
-        ]
-
-    def _sense_costs(self, word: int) -> dict[int, float]:
-        """Run by run, so as to skip the many definitions that hold a common word."""
-        graph, costs = self._snapshot.graph, {}
-        cells, relations, run = graph.cells.data, graph.relations.data, graph.rows.item(2 * word)
-        while cells[run + COST] != NO_RUN:
-            span, cost = slice(run + HEADER, cells[run + END]), cells[run + COST]
-            if _SENSE in (codes := relations[span].tobytes()):
-                for target in compress(cells[span], map(_SENSE.__eq__, codes)):
-                    costs[target] = cost / graph.units_per_weight
-            run = span.stop
-        return costs
-
 
 @cache
 def _flags(relations: tuple[str, ...]) -> Array:
     return np.isin(np.arange(NO_RELATION + 1), [RELATION_CODES[name] for name in relations])
-
-
-def _places(ascending: Array, least: int, end: int) -> slice:
-    values = ascending.data
-    return slice(bisect_left(values, least), bisect_left(values, end))
 
 
 class FollowingStore(SnapshotStore):

@@ -45,13 +45,13 @@ class Inventory:
         self._snapshot, self._uses = snapshot, uses
         self._of = lru_cache(_REMEMBERED)(self._find)
         synsets, origins = snapshot.sense_synsets, snapshot.origins[snapshot.sense_synsets]
-        self.words = np.repeat(np.arange(len(snapshot)), np.diff(snapshot.sense_starts))
+        self.words, self.senses = snapshot.sense_words, snapshot.sense_places
         # By sense. NO_SENSE picks the last row of those that have one more.
         self.pos = np.append(np.log2(snapshot.pos_bits[synsets]).astype(int), len(POS))
         self.readings = np.cumsum(np.diff(self.words * len(POS) + self.pos[:-1], prepend=-1) > 0)
         self._is_new = origins != ORIGINS.index(WORDNET)
         self._is_yours = origins == ORIGINS.index(YOURS)
-        names = derived(snapshot.manifest.id, "names", lambda: _names(snapshot, self.words))
+        names = derived(snapshot.manifest.id, "names", lambda: _names(snapshot))
         self._is_name = np.append(names["senses"] & ~self._is_yours, False)
         counts = snapshot.sense_counts if counts is None else counts
         ranks = snapshot.sense_ranks if ranks is None else ranks
@@ -81,20 +81,6 @@ class Inventory:
         if sense == NO_SENSE:
             return form
         return f"{form} {self._snapshot.ids[self.words[sense]]} {POS[self.pos[sense]]}"
-
-    def senses(self, term: Term) -> list[int]:
-        snapshot = self._snapshot
-        pinned = {snapshot.number(pin.synset) for pin in term.pins}
-        return [
-            sense
-            for word, pos in zip(term.words, term.pos or [POS] * len(term.words), strict=True)
-            for number in [snapshot.known_number(word)]
-            for sense in range(
-                snapshot.sense_starts.item(number), snapshot.sense_starts.item(number + 1)
-            )
-            if POS[self.pos.item(sense)] in pos
-            and (not pinned or snapshot.sense_synsets.item(sense) in pinned)
-        ]
 
     def _find(self, form: str, term: Term, is_phrase: bool, is_sure: bool) -> tuple[Ints, Floats]:
         """The senses of a term. The first five traits are a reading's, and the rest NO_SENSE's."""
@@ -143,7 +129,7 @@ def _cases(text: str, mentions: Sequence[Mention]) -> list[int]:
     ]
 
 
-def _names(snapshot: Snapshot, words: Ints) -> dict[str, Array]:
+def _names(snapshot: Snapshot) -> dict[str, Array]:
     """Whether a word has a capital in each sense: Turkey, but not turkey."""
     ids, labels = snapshot.ids.tolist(), snapshot.labels.tolist()
     names = [
@@ -151,6 +137,6 @@ def _names(snapshot: Snapshot, words: Ints) -> dict[str, Array]:
         and not any(
             word_id(name) == ids[word] and name[0].islower() for name in snapshot.lemmas(synset)
         )
-        for word, synset in zip(words.tolist(), snapshot.sense_synsets.tolist(), strict=True)
+        for word, synset in zip(snapshot.sense_words.data, snapshot.sense_synsets.data, strict=True)
     ]
     return {"senses": np.array(names, bool)}

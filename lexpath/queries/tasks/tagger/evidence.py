@@ -5,9 +5,8 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from lexpath.graph.relations import RELATIONS
+from lexpath.graph.relations import POINTERS
 from lexpath.graph.snapshot import Snapshot
-from lexpath.queries.kernels.products import DIMENSIONS
 from lexpath.queries.measures.encoder import Encoder
 from lexpath.queries.measures.learned.evidence.table import FILE, encoder_map, weights_in_text
 from lexpath.queries.measures.learned.evidence.vectors import Vectors, as_bytes, unit
@@ -98,12 +97,10 @@ def _kin_vectors(snapshot: Snapshot, vectors: Vectors) -> dict[str, Array]:
     from lexpath.queries.measures.learned.evidence.matrices import EdgeMatrices, spread
 
     edges = EdgeMatrices(snapshot)
-    pointers = edges.of(*(name for name, relation in RELATIONS.items() if relation.pointer))
+    pointers = edges.of(*POINTERS)
     mixture = spread(pointers, 0.75) + _DEFINITION * spread(edges.glosses, 0.75)
-    rows, kin = (
-        vectors.rows(np.arange(len(snapshot))),
-        np.zeros((len(snapshot), DIMENSIONS), np.int8),
-    )
+    rows = vectors.rows(np.arange(len(snapshot)))
+    kin = np.zeros(rows.shape, np.int8)
     synsets = np.flatnonzero(~snapshot.is_word)
     for some in np.array_split(synsets, len(synsets) // 4_096 + 1):
         kin[some] = as_bytes(unit(mixture[some] @ rows + _ITSELF * rows[some]))

@@ -1,20 +1,19 @@
 """A softmax over each mention's senses, from their counts, definitions and uses in SemCor."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 from operator import index
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from lexpath import limits
 from lexpath.errors import InputError
-from lexpath.graph.relations import RELATION_CODES
 from lexpath.graph.snapshot import Snapshot
 from lexpath.queries.measures.context import Context
-from lexpath.queries.measures.encoder import Encoder, open_encoder
+from lexpath.queries.measures.encoder import open_encoder
 from lexpath.queries.tasks.tagger.candidates import NO_SENSE, Candidates, Inventory
 from lexpath.queries.tasks.tagger.concepts import Concepts
 from lexpath.queries.tasks.tagger.evidence import SenseEvidence
@@ -37,16 +36,14 @@ Ranking = list[tuple[float, int]]
 
 
 class Tagger:
-    def __init__(
-        self, snapshot: Snapshot, lexicon: Lexicon, encoder: Encoder | None = None
-    ) -> None:
-        encoder = encoder or open_encoder()  # first, so that a failed download is reported at once
+    def __init__(self, snapshot: Snapshot, lexicon: Lexicon) -> None:
+        encoder = open_encoder()  # first, so that a failed download is reported at once
         self._snapshot, self._lexicon = snapshot, lexicon
         self.finder, self.inventory = Finder(snapshot, lexicon), Inventory(snapshot, shipped_uses())
         self.evidence = SenseEvidence(snapshot, self.inventory, encoder)
         self._concepts = Concepts(snapshot)
         self._sense = lru_cache(_REMEMBERED)(self._sense_at)
-        self._costs = lru_cache(_REMEMBERED)(self._sense_costs)
+        self._senses = lru_cache(_REMEMBERED)(snapshot.senses)
 
     def tag(self, texts: Sequence[str]) -> list[list[Tag]]:
         limits.TAGGED_TEXTS.check(len(texts))
@@ -105,33 +102,13 @@ class Tagger:
         return Tag(start, end, text[start:end], first.sense, first.confidence, tuple(others))
 
     def _sense_at(self, place: int) -> Sense:
-        snapshot, word = self._snapshot, self.inventory.words.item(place)
-        synset, (rank, count) = (
-            snapshot.sense_synsets.item(place),
-            (column.item(place) for column in (snapshot.sense_ranks, snapshot.sense_counts)),
-        )
-        return Sense(
-            snapshot.node(synset),
-            snapshot.pos(synset),
-            rank,
-            count,
-            self._costs(word)[synset],
-            snapshot.ids[word],
-        )
-
-    def _sense_costs(self, word: int) -> dict[int, float]:
-        _, targets, relations, weights = self._snapshot.graph.row(word)
-        is_sense = relations == RELATION_CODES["sense"]
-        return dict(zip(targets[is_sense].tolist(), weights[is_sense].tolist(), strict=True))
-
-
-_taggers: WeakKeyDictionary[Context, Tagger] = WeakKeyDictionary()
+        snapshot, word = self._snapshot, self._snapshot.sense_words.item(place)
+        sense = self._senses(word)[place - snapshot.sense_span(word).start]
+        return replace(sense, word=snapshot.ids[word])
 
 
 def tagger_of(context: Context) -> Tagger:
-    if context not in _taggers:
-        _taggers[context] = Tagger(context.store.snapshot(), context.lexicon)
-    return _taggers[context]
+    return context.once(Tagger, lambda: Tagger(context.store.snapshot(), context.lexicon))
 
 
 def _chosen(

@@ -2,7 +2,6 @@
 
 import json
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +14,9 @@ from lexpath.queries.measures.learned.evidence.synset_keys import (
 )
 from lexpath.runtime.types import Array, Floats, Ints
 from lexpath.storage.cache import derived
+from lexpath.storage.home import SHIPPED
 
-FILE = Path(__file__).parents[3] / "data" / "tagger.npz"
+FILE = SHIPPED / "tagger.npz"
 FACTORS = FILE.with_suffix(".json")
 
 
@@ -40,18 +40,15 @@ def shipped_weights() -> TaggerWeights:
 
 @cache
 def shipped_factors() -> Floats:
-    """For the columns of `Evidence`."""
+    """For the columns of `SenseEvidence`."""
     return np.array(json.loads(FACTORS.read_bytes()))
 
 
 @cache
 def shipped_uses() -> dict[str, int]:
     with np.load(FILE) as arrays:
-        return dict(
-            zip(
-                arrays["forms"].tobytes().decode().split("\n"), arrays["uses"].tolist(), strict=True
-            )
-        )
+        forms = arrays["forms"].tobytes().decode().split("\n")
+        return dict(zip(forms, arrays["uses"].tolist(), strict=True))
 
 
 def profiles(snapshot: Snapshot) -> tuple[Ints, Floats]:

@@ -4,7 +4,6 @@ scripts/tag_definitions.py tagged the shipped ones. The words of any other get a
 """
 
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
 
@@ -21,8 +20,9 @@ from lexpath.queries.measures.learned.evidence.synset_keys import (
 from lexpath.queries.measures.learned.evidence.vectors import Vectors
 from lexpath.runtime.types import Array, Ints
 from lexpath.storage.cache import derived
+from lexpath.storage.home import SHIPPED
 
-FILE = Path(__file__).parents[4] / "data" / "definition-senses.npz"
+FILE = SHIPPED / "definition-senses.npz"
 
 
 class DefinitionSenses:

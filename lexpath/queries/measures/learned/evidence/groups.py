@@ -1,6 +1,8 @@
 """Relations that the learned measures treat alike."""
 
-BROADER = ("hypernym", "instance_hypernym")
+from lexpath.graph.relations import HYPERNYMS
+
+BROADER = HYPERNYMS
 NARROWER = ("hyponym", "instance_hyponym")
 ALIKE = ("similar_to", "verb_group", "also_see")
 SAME_ROOT = ("derivation", "pertainym", "participle", "attribute")

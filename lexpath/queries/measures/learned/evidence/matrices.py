@@ -19,10 +19,9 @@ class EdgeMatrices:
     def __init__(self, snapshot: Snapshot) -> None:
         self.size = len(snapshot)
         self.edges = snapshot.graph.edges()
-        words = np.repeat(np.arange(self.size), np.diff(snapshot.sense_starts))
         tags = sense_weights(snapshot.sense_counts)
         # How likely each word is to mean each synset.
-        self.senses = spread(self.matrix(words, snapshot.sense_synsets, tags))
+        self.senses = spread(self.matrix(snapshot.sense_words, snapshot.sense_synsets, tags))
         glosses = self.of("gloss")
         self.gloss_counts: Array = glosses.sum(axis=0)
         rarity = np.sqrt(_COMMON_GLOSS_WORD / (_COMMON_GLOSS_WORD + self.gloss_counts))

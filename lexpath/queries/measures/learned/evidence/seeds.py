@@ -52,7 +52,7 @@ class Seeds:
             pinned = {snapshot.number(pin.synset) for pin in term.pins}
             words, weights = weights, defaultdict(float)
             for word, weight in words.items():
-                span = slice(*snapshot.sense_starts[word : word + 2])
+                span = snapshot.sense_span(word)
                 tags = sense_weights(snapshot.sense_counts[span])
                 for synset, tag in zip(snapshot.sense_synsets[span].tolist(), tags, strict=True):
                     if synset in pinned:

@@ -5,14 +5,14 @@ scripts/make_vectors.py makes it, and docs/learned.md tells how.
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
 from lexpath.runtime.types import Array, Floats, Ints
+from lexpath.storage.home import SHIPPED
 
-FILE = Path(__file__).parents[4] / "data" / "vectors.npz"
+FILE = SHIPPED / "vectors.npz"
 FRAME = "a photo of {}"  # the encoder understands a word better in a phrase than bare
 STEPS_PER_UNIT = 400  # a byte then spans all but the rarest components of a unit vector
 _LABEL_BITS = 24

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexpath.graph.adjacency import Edges
-from lexpath.graph.relations import RELATION_CODES, RELATIONS
+from lexpath.graph.relations import POINTERS, RELATION_CODES, RELATIONS
 from lexpath.graph.snapshot import Snapshot
 from lexpath.queries.measures.learned.evidence import groups
 from lexpath.queries.measures.learned.evidence.collocations import collocations_of
@@ -18,7 +18,7 @@ from lexpath.queries.measures.learned.evidence.vectors import Vectors
 from lexpath.runtime.progress import progress
 from lexpath.runtime.types import Array, Floats, Ints
 
-_POINTERS = {
+_KINDS_OF_POINTER = {
     "hierarchy": groups.BROADER + groups.NARROWER,
     "alike": groups.ALIKE + groups.IMPLIED,
     "same root": groups.SAME_ROOT,
@@ -76,9 +76,9 @@ def _traits(snapshot: Snapshot, vectors: Vectors) -> Traits:
         shares = matrices.senses[sources[at], targets[at]]
         yield "sense: rarity", at, -np.log(np.maximum(shares, 0.01))
 
-        for name, group in _POINTERS.items():
+        for name, group in _KINDS_OF_POINTER.items():
             yield name, having(*group), 1.0
-        at = having(*(name for name, relation in RELATIONS.items() if relation.pointer))
+        at = having(*POINTERS)
         yield "pointer: vector gap", at, gaps[at]
         busier = np.maximum(degrees[sources[at]], degrees[targets[at]])
         yield "pointer: hub", at, np.log1p(busier / 20)

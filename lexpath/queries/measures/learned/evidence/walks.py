@@ -8,6 +8,7 @@ import numpy as np
 
 from lexpath.graph.snapshot import Snapshot
 from lexpath.queries.kernels.walks import overlaps, walk
+from lexpath.queries.measures.learned.evidence import table
 from lexpath.queries.measures.learned.evidence.seeds import Rows, Seeds
 from lexpath.results import Weighted
 from lexpath.runtime.parallel import in_slices
@@ -33,7 +34,7 @@ class Walks:
 
             return TRANSITIONS[self.kind](snapshot)
 
-        arrays = derived(snapshot.manifest.id, f"walks-{self.kind}", prepare)
+        arrays = derived(snapshot.manifest.id, f"walks-{self.kind}", prepare, table.FILE)
         self._edges = arrays["starts"], arrays["targets"], arrays["chances"], arrays["rarity"]
         self._opposites = arrays["opposite_starts"], arrays["opposites"]
         self._snapshot, self._seeds = snapshot, seeds
