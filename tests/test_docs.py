@@ -18,6 +18,7 @@ from scripts import write_reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+NOTES = [ROOT / "CHANGELOG.md", ROOT / "NOTICE.md"]
 BLOCK = re.compile(r"^```(\w*)([^\n]*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"(?:^|bin/)lexpath (.*)", re.MULTILINE)
 NOT_HERE = re.compile("skip|server")
@@ -32,7 +33,7 @@ def test_examples_run(page, net, mini_wordnet, request, cli, tmp_path, monkeypat
     if any(CHANGES_THE_HOME.search(code) for _, _, code in blocks):
         request.getfixturevalue("twin_home")
     monkeypatch.chdir(tmp_path)
-    names, printed = {}, ""
+    names, printed = {"__name__": "__main__"}, ""
     for language, options, code in blocks:
         if title := re.search(r'title="(.+)"', options):
             Path(title[1]).write_text(code, "utf-8")
@@ -49,10 +50,18 @@ def test_examples_run(page, net, mini_wordnet, request, cli, tmp_path, monkeypat
             assert code.split() == printed.split()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text("utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES + NOTES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    prose = BLOCK.sub("", page.read_text("utf-8"))
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
 
 
 def test_every_command_measure_and_page_is_documented():
