@@ -234,7 +234,7 @@ def test_a_chain_cannot_pass_the_limit_a_little_at_a_time(base):
 
 def test_too_long_a_chain_that_is_there_already_harms_nothing_else(base, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("lexpath.loader.sources.additions._check_hierarchy", lambda *_: None)
+        patch.setattr("lexpath.loader.sources.additions.check_hierarchy", lambda *_: None)
         lexpath.build(add=chain(120))
     net = lexpath.build(add=[["helm", "is a", "software"]])
     assert net.relate("dog", "cat", measure="wup").score == pytest.approx(2 * 2 / (3 + 3))

@@ -4,6 +4,7 @@ import gzip
 import random
 import re
 from itertools import combinations, product
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import networkx as nx
 import pandas as pd
@@ -142,11 +143,86 @@ def test_each_format_keeps_all_but_the_obsolete(saved, name):
         'path\nHome\n"Home > Pots, lids"\n"Home > Pots, lids > Pans"\n',
         'id,path\nA,"Home/Pots, lids/Pans"\n',
         'Level 1,Level 2,Level 3\nHome,,\nHome,"Pots, lids",Pans\n',
+        "Level 10;Level 1;Level 2\nPans;Home;Pots, lids\n",
+        "Subcategory;Category;Department\nPans;Pots, lids;Home\n",
+        "Level 1;Level 2;Level 3\nHome;;\n;Pots, lids;\n;;Pans\n",
+        "Category;Subcategory;Item;Description\nHome;Pots, lids;Pans;<p>a > b</p>\n",
+        "Home>Pots, lids\nHome>Pots, lids>Pans\n",
+        "Our tree\n\nHome > Pots, lids > Pans\n",
+        "product_category\nHome > Pots, lids > Pans\n",
+        "gid://a/1   : Home\ngid://a/1-1 : Home > Pots, lids > Pans\n",
+        "id;name;path\n1;Home;1\n2;Pots, lids;1/2\n3;Pans;1/2/3\n",
+        "child_id;child_name;parent_id;parent_name\n2;Pots, lids;1;Home\n3;Pans;2;Pots, lids\n",
+        "Unique ID;Parent;Name\n1;\\N;Home\n2;1;Pots, lids\n3;2;Pans\n",
+        "id;name;parents\n1;Home;[]\n2;Pots, lids;[1]\n3;Pans;['Pots, lids']\n",
+        "child;parent\nPots, lids;Home\nPans;Pots, lids.\n",
+        "Home > Pots, lids\nHome. > Pots, lids. > Pans\n",
     ],
 )
 def test_tables_as_people_write_them(saved, text):
     found = parents(read_taxonomy(saved("k.txt", text)))
     assert found == {("Pots, lids", "Home"), ("Pans", "Pots, lids")}
+
+
+def test_rows_that_share_a_path_lie_under_it_and_unread_columns_are_named(saved, caplog):
+    text = 'name,path,status,synonyms\nPans,Home,old,"wok, skillet"\nPots,Home,,\n'
+    assert parents(read_taxonomy(saved("k.csv", text))) == {("Pans", "Home"), ("Pots", "Home")}
+    assert "nothing was taken from 'status'." in caplog.text
+    assert "a comma is part of a synonym" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("k.ttl", TURTLE), ("k.rdf", XML), ("k.obo", OBO), ("k.txt", "A > B, c\n")]
+)
+def test_a_zip_or_utf_16_gives_the_same(saved, tmp_path, name, text):
+    expected = parents(read_taxonomy(file := saved(name, text)))
+    with ZipFile(tmp_path / "k.zip", "w", ZIP_DEFLATED) as archive:
+        archive.write(file, name)
+    file.write_text(text.replace('"1.0"?', '"1.0" encoding="UTF-16"?'), "utf-16")
+    assert parents(read_taxonomy(tmp_path / "k.zip")) == parents(read_taxonomy(file)) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("k.obo", "import:", "date: 2020-01-31\nimport:"),
+        ("k.obo", "name: Home", "name: Home\nxref: two words\ncreation_date: in May"),
+        ("k.obo", '"Skillet" EXACT', '"Skillet"'),
+        ("k.obo", "[Typedef]", "[Instance]\nid: I:1\nname: Mine\ninstance_of: K:3\n\n[Typedef]"),
+        ("k.obo", "[Typedef]", "[Term]\nid: K:3\ncomment: its second stanza\n\n[Typedef]"),
+        ("k.ttl", "<other.ttl>", "<http://example.org/a|100%>"),
+        ("k.ttl", "skos:broader ", "<http://purl.org/iso25964/skos-thes#broaderGeneric> "),
+        ("k.ttl", "deprecated true", 'deprecated "True"'),
+    ],
+)
+def test_ontologies_as_they_are_published(saved, name, old, new):
+    text = FULL[name][0]
+    clean, found = (read_taxonomy(saved(name, each)) for each in (text, text.replace(old, new)))
+    assert sorted(found.concepts.values.tolist()) == sorted(clean.concepts.values.tolist())
+    assert parents(found) == parents(clean)
+
+
+def test_a_concept_is_found_by_its_label_as_people_type_it():
+    typed = {
+        "Acme Inc.": "acme inc",
+        "Men's T-shirts": "men\u2019s t shirt",
+        "Crème brûlée": "creme brulees",
+        "Boxes (cardboard)": "box (cardboard)",
+        "Bills of lading": "bill of lading",
+        "(+)-catechin": "(+)-Catechin",
+        "3D printers": "3d printer",
+        "MP3s": "mp3",
+        "Skis": "ski",
+        "Antibiotics": "antibiotic",
+        "Onesies": "onesie",
+        "Bacteria": "bacterium",
+        "Cactus": "cacti",
+        "Quiz": "quizzes",
+    }
+    net = lexpath.build(taxonomy=[[(label, "Physics") for label in typed]], no_wordnet=True)
+    for label, text in typed.items():
+        assert concept(net, label).label == concept(net, text).label == label
+    assert net.context.lexicon.entries(["physic"]) == {"physic": None}
 
 
 def test_compressed_files_and_data_frames(tmp_path):
@@ -171,6 +247,7 @@ def test_compressed_files_and_data_frames(tmp_path):
         ("k.obo", OBO.replace("is_a: K:2", "is_a: K:9"), "line 19: the parent 'K:9' of 'Pans'"),
         ("k.obo", OBO.replace("name: Home", "name: Home\nis_a: K:2"), "line 12: a cycle"),
         ("k.obo", OBO.replace("name: Home", "Home"), "line 6: 'Home' is not valid OBO"),
+        ("k.obo", OBO.replace("id: K:4", "id: K:3"), "'Pans' and 'Ovens' both have the id K:3"),
         ("k.ttl", TURTLE.replace(":ware, ", ":x, "), "example.org/pan>: the parent .*/x'"),
         ("k.ttl", TURTLE.replace("true .", "true"), "not valid Turtle.*line 8"),
         ("k.rdf", XML.replace("</altLabel>", ""), "not valid RDF/XML.*line 9"),
@@ -235,6 +312,27 @@ def test_a_new_version_replaces_the_old_and_keeps_the_rest(saved, mini_wordnet):
     assert (concept(net, "blade").label, concept(net, "skillet").label) == ("Knives", "Pans")
     with pytest.raises(InputError, match=r"Your additions refer to .*knives"):
         lexpath.build(taxonomy=saved("shop-2.txt", "Shop > Pets > Dogs\n"))
+
+
+def test_additions_follow_a_concept_that_a_new_version_moves(saved):
+    lexpath.build(taxonomy=saved("shop.txt", SHOP), no_wordnet=True, add=[("pup", "is a", "dogs")])
+    moved = SHOP.replace("Pets > Dogs", "Pets > Furry > Dogs")
+    for text, links in ((moved, 4), (SHOP, 3)):
+        net = lexpath.build(taxonomy=saved("shop.txt", text))
+        assert net.relate("pup", "cat toys", measure="path").value == 1 / (1 + links)
+    with pytest.raises(InputError, match=r"Your additions refer to .*Dogs"):
+        lexpath.build(taxonomy=saved("shop.txt", SHOP.replace("Dogs", "Hounds")))
+
+
+def test_a_new_version_may_not_close_a_cycle_with_additions(saved):
+    text = "child,parent\nPans,Home\nWoks,Home\n"
+    link = [("concept:woks", "is a", "concept:pans")]
+    before = lexpath.build(taxonomy=saved("k.csv", text), no_wordnet=True, add=link)
+    with pytest.raises(InputError, match=r"k.csv, the link .* 'Woks' to 'Pans' closes a circle"):
+        lexpath.build(taxonomy=saved("k.csv", text + "Pans,Woks\n"))
+    assert lexpath.open().provenance.id == before.provenance.id
+    net = lexpath.build(taxonomy=saved("k.csv", text + "Pans,Woks\n"), remove="woks")
+    assert net.relate("pans", "woks", measure="path").ancestor.label == "Woks"
 
 
 def test_tables_that_number_their_rows_alike_stay_apart(saved):

@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from lexpath.errors import DamagedData, InputError, LexpathError, Unavailable
 from lexpath.graph.manifest import Manifest
-from lexpath.graph.relations import FACTS
+from lexpath.graph.relations import FACTS, HYPERNYMS
 from lexpath.graph.snapshot import Snapshot, make_snapshot
 from lexpath.graph.tables import (
     TAXONOMY,
@@ -32,11 +32,12 @@ from lexpath.loader.network import LAST_RANK, most_senses, network_of, standard_
 from lexpath.loader.recipe import SETTINGS, Recipe, read_recipe
 from lexpath.loader.removal import without_words
 from lexpath.loader.sources.addition_file import Addition
-from lexpath.loader.sources.additions import with_additions
+from lexpath.loader.sources.additions import check_hierarchy, with_additions
 from lexpath.loader.sources.shipped import anchored_synsets, facts, with_supplement
 from lexpath.loader.sources.taxonomy.concepts import TaxonomyFile
-from lexpath.loader.sources.taxonomy.ties import irregular_plurals, with_taxonomies
-from lexpath.loader.sources.taxonomy.versions import recovered, with_versions
+from lexpath.loader.sources.taxonomy.plurals import irregular_plurals
+from lexpath.loader.sources.taxonomy.ties import with_taxonomies
+from lexpath.loader.sources.taxonomy.versions import recovered
 from lexpath.loader.sources.wordnet import read_wordnet
 from lexpath.loader.word_index import WordIndex
 from lexpath.runtime.progress import progress
@@ -77,7 +78,8 @@ def build(
         recipe = replace(recipe, bare=recipe.bare if bare is None else bare)
         if remove:
             recipe = without_words(recipe, remove)
-        recipe = replace(recipe, taxonomies=with_versions(recipe.taxonomies, taxonomies))
+        if taxonomies:
+            recipe = recipe.with_taxonomies(taxonomies)
         reads = wordnet or defaults or remove or no_wordnet is not None or recipe.no_wordnet
         if earlier and (weights or corpus or additions or taxonomies) and not reads:
             base, manifest = _wordnet_in(earlier)
@@ -90,6 +92,8 @@ def build(
             )
             recipe = replace(recipe.holding(tables), pulled=None)
         tables = _assembled(base, manifest, recipe)
+        for taxonomy in recipe.taxonomies if taxonomies else ():
+            _check_links_into(taxonomy, tables, recipe)
         if corpus:
             from lexpath.loader.counting import count_corpus
 
@@ -217,6 +221,20 @@ def _assembled(base: Tables, manifest: Manifest, recipe: Recipe) -> Tables:
 def _with_taxonomies(tables: Tables, manifest: Manifest, recipe: Recipe) -> Tables:
     with progress("Linking concepts"):
         return recipe.applied_to(with_taxonomies(tables, recipe.taxonomies, manifest.irregular))
+
+
+def _check_links_into(taxonomy: TaxonomyFile, tables: Tables, recipe: Recipe) -> None:
+    """The file and the user's links are each free of cycles, but together they may have one."""
+    links, ids = recipe.own.edges, taxonomy.concepts["id"]
+    links = links[among(links["relation"], HYPERNYMS) & among(links["target"], ids)]
+    if len(links):
+        label = tables.nodes.set_index("id")["label"]
+        climbs = {
+            (below, above): f"Nothing was changed. With {taxonomy.name}, the link that you added "
+            f"from {label[below]!r} to {label[above]!r}"
+            for below, above in zip(links["source"], links["target"], strict=True)
+        }
+        check_hierarchy(tables.edges, climbs)
 
 
 def _closed(tables: Tables, recipe: Recipe) -> Tables:

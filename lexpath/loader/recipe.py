@@ -1,6 +1,7 @@
 """What a network is made from, kept in a file of its own so that it outlives damaged arrays."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
@@ -23,7 +24,7 @@ from lexpath.graph.tables import (
 )
 from lexpath.graph.weights import Weights
 from lexpath.loader.sources.taxonomy.concepts import TaxonomyFile
-from lexpath.loader.sources.taxonomy.versions import packed, unpacked
+from lexpath.loader.sources.taxonomy.versions import moved_concepts, packed, unpacked, with_versions
 from lexpath.text.words import word_id
 
 _COPIES = ("", "-copy")  # each file is kept twice
@@ -92,6 +93,18 @@ class Recipe:
             own=_renamed(self.own, moved),
             deleted=_renamed(without(self.deleted, complete(lost)), moved),
             anchors=pd.concat([found, nodes[among(nodes["id"], list(moved.values()))]]),
+        )
+
+    def with_taxonomies(self, given: Sequence[TaxonomyFile]) -> Self:
+        """The user's rows follow a concept that a new version has moved."""
+        taxonomies = with_versions(self.taxonomies, given)
+        moved = moved_concepts(self.taxonomies, taxonomies) if len(self.anchors) else {}
+        return replace(
+            self,
+            taxonomies=taxonomies,
+            own=_renamed(self.own, moved),
+            deleted=_renamed(self.deleted, moved),
+            anchors=_renamed(complete(self.anchors), moved).nodes,
         )
 
     def refuse_loss_of(self, ids: pd.Series) -> None:

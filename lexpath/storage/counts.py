@@ -69,6 +69,14 @@ def corpus_file(id: str) -> Path:
     return home() / "corpora" / checked_name(id, "corpus") / "counts.parquet"
 
 
+def shipped_words() -> set[str]:
+    """Those of the shipped counts: English words, in their base forms."""
+    import pyarrow.parquet as pq
+
+    with pq.ParquetFile(corpus_file(SHIPPED_CORPUS)) as opened:
+        return set(opened.read(["word"], use_threads=False)["word"].to_pylist())
+
+
 def write_corpus(corpus: Corpus, file: Path, effort: int = 3) -> None:
     """Write whole or not at all. `effort` is zstd's level."""
     import pyarrow as pa

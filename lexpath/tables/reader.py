@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 from zipfile import ZipFile
 
 from lexpath import limits
@@ -30,6 +30,14 @@ _COMPRESSED = re.compile(rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd")
 _JSON_START = re.compile(rb'(\xef\xbb\xbf)?\s*(\{\s*"|\[\s*(["{]|\[\s*["\d\[]))')
 
 
+class Unpacked(NamedTuple):
+    """A user's file, which can be read again and again. `open_table` takes one too."""
+
+    name: str
+    file: IO[bytes]
+    suffix: str  # of what was packed in it, if anything was
+
+
 @contextmanager
 def open_table(
     source: Source,
@@ -46,11 +54,11 @@ def open_table(
     layout = layout or Layout()
     with ExitStack() as stack:
         if isinstance(source, str | os.PathLike):
-            name = "standard input" if Path(source) == Path("-") else os.fspath(source)
-            file = stack.enter_context(_seekable(Path(source)))
-            with _naming(name):
-                file, suffix = stack.enter_context(_unpacked(file, Path(source)))
-                content = _content(file, suffix, layout, is_list)
+            source = stack.enter_context(unpacked(source))
+        if isinstance(source, Unpacked):
+            name = source.name
+            with naming(name):
+                content = _content(source.file, source.suffix, layout, is_list)
             content = replace(content, rows=_named_rows(content.rows, name))
         else:
             name, content = "the data", _in_memory(source)
@@ -63,7 +71,7 @@ def filled_sheets(path: Path) -> list[str]:
     """The visible sheets that hold something, in their order. Only a workbook has any."""
     if not path.is_file():
         return []
-    with _seekable(path) as packed, _naming(str(path)), _unpacked(packed, path) as (file, _):
+    with unpacked(path) as (name, file, _), naming(name):
         if not _start(file).startswith((_ZIP, _OLD_EXCEL)):
             return []
         book = open_workbook(file)
@@ -89,17 +97,19 @@ def _seekable(path: Path) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def _unpacked(file: IO[bytes], path: Path) -> Iterator[tuple[IO[bytes], str]]:
-    """What a compressed file, or a zip of one file, holds; or else the file. Also its suffix."""
-    with TemporaryFile() as copy:
-        with parsing("Excel, OpenDocument or compressed"):
-            packed, name = _packed(file, path)
+def unpacked(source: str | os.PathLike[str]) -> Iterator[Unpacked]:
+    """What a compressed file, or a zip of one file, holds; or else the file."""
+    path = Path(source)
+    name = "standard input" if path == Path("-") else os.fspath(source)
+    with _seekable(path) as file, TemporaryFile() as copy:
+        with naming(name), parsing("Excel, OpenDocument or compressed"):
+            packed, inner = _packed(file, path)
             while packed and (block := packed.read(2**20)):
                 copy.write(block)
                 if copy.tell() > limits.UNPACKED_BYTES.most:
                     raise limits.UNPACKED_BYTES.passed_by("it")
             copy.flush()
-        yield copy if packed else file, Path(name).suffix.lower()
+        yield Unpacked(name, copy if packed else file, Path(inner).suffix.lower())
 
 
 def _packed(file: IO[bytes], path: Path) -> tuple[IO[bytes] | None, str]:
@@ -134,7 +144,7 @@ def _content(file: IO[bytes], suffix: str, layout: Layout, is_list: bool) -> Con
 
 
 @contextmanager
-def _naming(name: str) -> Iterator[None]:
+def naming(name: str) -> Iterator[None]:
     """Put the file's name before the errors of the parsers, which see only bytes."""
     try:
         yield
@@ -143,7 +153,7 @@ def _naming(name: str) -> Iterator[None]:
 
 
 def _named_rows(rows: Iterator[Row], name: str) -> Iterator[Row]:
-    with _naming(name):
+    with naming(name):
         yield from rows
 
 

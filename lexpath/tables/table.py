@@ -133,6 +133,14 @@ class Table:
                 if len(spelled(row.cells[at])) > limits.TEXT_LENGTH.most:
                     raise limits.TEXT_LENGTH.passed_by(f"{self.name}, line {row.line}")
 
+    def warn_of_unread(self, taken: Collection[int | None], advice: str) -> None:
+        """Name the other columns that hold something, unless the user chose which to read."""
+        others = [at for at in range(len(self.names)) if at not in taken]
+        if others and not self.layout.columns:
+            filled = sorted({at for row in self for at in others if text(row.cells[at])})
+            if names := ", ".join(repr(self.names[at]) for at in filled):
+                log.warning("%s: nothing was taken from %s. %s", self.name, names, advice)
+
     def error(self, line: int, cause: str) -> InputError:
         """The error with which to refuse a row."""
         return InputError(f"{self.name}, line {line}: {cause}")

@@ -1,6 +1,5 @@
 """A user's file of words to add: word, relation, word or synset, weight, definition."""
 
-import logging
 from typing import NamedTuple
 
 from lexpath import limits
@@ -9,8 +8,6 @@ from lexpath.graph.relations import is_fact, relation_named
 from lexpath.graph.weights import HEAVIEST, LIGHTEST
 from lexpath.tables import Layout, Row, Source, Table, number, open_table, text
 from lexpath.text.words import plain
-
-log = logging.getLogger(__name__)
 
 # Each column's names, the surest first.
 _COLUMNS = [
@@ -41,10 +38,7 @@ def read_additions(source: Source, layout: Layout | None = None) -> list[Additio
     names = [name for spellings in _COLUMNS for name in spellings]
     with open_table(source, layout, header_names=names) as table:
         columns, additions = _columns(table), []
-        unread = {at for at in range(len(table.names)) if at not in columns}
-        dropped: set[int] = set()
         for row in table:
-            dropped |= {at for at in unread if text(row.cells[at])}
             try:
                 additions.append(_addition(f"{table.name}, line {row.line}", row, columns))
             except InputError as error:
@@ -52,13 +46,10 @@ def read_additions(source: Source, layout: Layout | None = None) -> list[Additio
             limits.ADDITIONS.check(len(additions))
         if not additions:
             raise InputError(f"{table.name} has no rows to add.")
-        if dropped and not table.layout.columns:
-            log.warning(
-                "%s: nothing was taken from %s. --columns names the word, relation, target, "
-                "weight and definition, in that order.",
-                table.name,
-                ", ".join(repr(table.names[at]) for at in sorted(dropped)),
-            )
+        table.warn_of_unread(
+            columns,
+            "--columns names the word, relation, target, weight and definition, in that order.",
+        )
         return additions
 
 

@@ -71,12 +71,15 @@ def with_additions(
     own = complete(nodes, new.assign(stated=new["weight"].notna()), origin)
     tables = merged(Tables(tables.nodes, edges[~outdated]), own)
     if origin == YOURS and editor.climbs:
-        _check_hierarchy(tables.edges, editor.climbs)
+        check_hierarchy(tables.edges, editor.climbs)
     return tables
 
 
-def _check_hierarchy(edges: pd.DataFrame, climbs: dict[tuple[str, str], Addition]) -> None:
-    """Refuse the last row that lies on a circle of hypernyms, or on too long a chain."""
+def check_hierarchy(edges: pd.DataFrame, climbs: dict[tuple[str, str], str]) -> None:
+    """Refuse the last of `climbs` that lies on a circle of hypernyms, or on too long a chain.
+
+    Each leads from a synset to its hypernym, and has the words that name it in the error.
+    """
     from scipy.sparse import csr_array
 
     links = edges[among(edges["relation"], HYPERNYMS)]
@@ -93,8 +96,7 @@ def _check_hierarchy(edges: pd.DataFrame, climbs: dict[tuple[str, str], Addition
         ),
     ):
         if faulty.any():
-            row = list(climbs.values())[np.flatnonzero(faulty)[-1]]
-            raise InputError(f"{row.place}: linking {row.word!r} to {row.target!r} {cause}.")
+            raise InputError(f"{list(climbs.values())[np.flatnonzero(faulty)[-1]]} {cause}.")
 
 
 class _Editor:
@@ -104,7 +106,7 @@ class _Editor:
         self.edges: list[_Edge] = []
         self.implied: list[_Edge] = []  # stated edges beat these
         self.definitions: dict[str, Addition] = {}
-        self.climbs: dict[tuple[str, str], Addition] = {}  # from a synset to its hypernym
+        self.climbs: dict[tuple[str, str], str] = {}  # for `check_hierarchy`
         self._irregular = irregular
         self._origin = origin
         self._prefix = _PREFIXES[origin]
@@ -159,7 +161,8 @@ class _Editor:
             weight = row.weight if inverse == row.relation else None
             self.implied.append((target, source, inverse, weight, 0, text))
         if row.relation in HYPERNYMS or inverse in HYPERNYMS:
-            self.climbs[(target, source) if inverse in HYPERNYMS else (source, target)] = row
+            climb = (target, source) if inverse in HYPERNYMS else (source, target)
+            self.climbs[climb] = f"{row.place}: linking {row.word!r} to {row.target!r}"
 
     def _word(self, text: str) -> tuple[str, str | None]:
         """The id of a word as typed, not of its base form, and any part of speech pinned to it."""

@@ -127,6 +127,10 @@ class Draft:
         return repr(label) if word_id(label) == word_id(id) else f"{label!r} ({id})"
 
 
+def preferred_labels(concepts: pd.DataFrame) -> pd.Series:
+    return concepts["lemmas"].str.replace(f"{BETWEEN_LEMMAS}.*", "", regex=True)
+
+
 def relation_called(name: str) -> str:
     """One of WordNet's relations or a fact's if the name is theirs, and else a new one."""
     words = re.findall("[a-z0-9]+", plain(re.sub("(?<=[a-z])(?=[A-Z])", " ", name)))

@@ -12,17 +12,24 @@ from lexpath.errors import InputError
 from lexpath.loader.sources.taxonomy.concepts import Draft, TaxonomyFile, relation_called
 from lexpath.text.words import word_id
 
+# Published files often break the grammar in dates and cross-references, which are not needed.
+_UNREAD = re.compile(rb"(?m)^(?!(id|name|def|\w*synonym|is_a|is_obsolete|relationship):)[\w-]+:.*")
+_NO_SCOPE = re.compile(rb'(?m)^(synonym:\s*"(?:[^"\\\n]|\\.)*")(?=[ \t]*\[)')  # as OBO 1.2 allows
+
 
 def read_obo(path: Path, content: bytes) -> TaxonomyFile:
     draft, relations, loose = Draft(str(path)), {}, []
+    content = _NO_SCOPE.sub(rb"\1 RELATED", _UNREAD.sub(b"", content)) + b"\n"
     try:
-        for frame in fastobo.iter(BytesIO(content + b"\n"), threads=1):
+        for frame in fastobo.iter(BytesIO(content), threads=1):
+            if isinstance(frame, fastobo.instance.InstanceFrame):
+                continue
             id, said = str(frame.id), defaultdict(list)
             for clause in frame:
                 said[clause.raw_tag()].append(clause)
             if isinstance(frame, fastobo.typedef.TypedefFrame):
                 relations[id] = next((clause.name for clause in said["name"]), id)
-            elif isinstance(frame, fastobo.term.TermFrame):
+            else:
                 loose += _add_term(draft, id, said)
     except SyntaxError as error:
         shown = (error.text or "").strip()[:80]
@@ -50,8 +57,11 @@ def _add_term(draft: Draft, id: str, said: dict[str, list[Any]]) -> list[tuple[s
     synonyms = [c.synonym for c in said["synonym"] if "obsolete" not in str(c.synonym.type)]
     labels = draft.labels.setdefault(id, [])
     labels += [clause.name for clause in said["name"]]
+    if said["name"] and word_id(labels[0]) != word_id(name := said["name"][0].name):
+        raise ValueError(f"{labels[0].strip()!r} and {name.strip()!r} both have the id {id}.")
     labels += [synonym.desc for synonym in synonyms if synonym.scope == "EXACT"]
-    draft.definitions[id] = next((clause.definition for clause in said["def"]), "")
+    if said["def"]:
+        draft.definitions[id] = said["def"][0].definition
     draft.obsolete |= {id for clause in said["is_obsolete"] if clause.obsolete}
     draft.links += [(id, str(clause.term), "is_a") for clause in said["is_a"]]
     draft.links += [(id, str(c.term), str(c.typedef)) for c in said["relationship"]]

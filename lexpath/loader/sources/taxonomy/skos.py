@@ -22,7 +22,15 @@ _LABELS = [
 _DEFINITIONS = [_SKOS + "definition", _SKOS + "scopeNote", "http://purl.org/dc/terms/description"]
 _FORMS = [_SKOS_XL + "literalForm", "http://www.w3.org/1999/02/22-rdf-syntax-ns#value"]
 _HIERARCHY = {_SKOS + "broader": "hypernym", _SKOS + "narrower": "hyponym"}
+# ISO 25964's kinds of broader and narrower, which a thesaurus may give in their place.
+_HIERARCHY |= {
+    f"http://purl.org/iso25964/skos-thes#{way}{kind}": _HIERARCHY[_SKOS + way]
+    for way in ("broader", "narrower")
+    for kind in ("Generic", "Partitive", "Instantial")
+}
 _IMPLIED = {_TYPE, _SKOS + "broaderTransitive", _SKOS + "narrowerTransitive"}
+_TRUE = ("true", "1")
+_DECLARED_ENCODING = re.compile(rb"""\A(<\?xml[^>]*?)\sencoding=["'][^"']*["']""")
 _Statements = dict[str, dict[str, list[Any]]]  # the objects, by predicate and then by subject
 
 
@@ -40,7 +48,7 @@ def read_skos(path: Path, content: bytes, *, is_xml: bool) -> TaxonomyFile:
     for predicate, subjects in said.items():
         name = re.split("[#/:]", predicate)[-1]
         if name == "deprecated":  # OWL's, or a vocabulary's own
-            draft.obsolete |= {id for id, to in subjects.items() if to[0].value in ("true", "1")}
+            draft.obsolete |= {id for id, to in subjects.items() if to[0].value.lower() in _TRUE}
         elif predicate not in _IMPLIED:
             relation = _HIERARCHY.get(predicate) or relation_called(name)
             draft.links += [
@@ -58,9 +66,11 @@ def _statements(path: Path, content: bytes, is_xml: bool) -> _Statements:
     form = RdfFormat.RDF_XML if is_xml else RdfFormat.TURTLE
     try:
         if is_xml:  # Expat names the line of a fault, and refuses entities that multiply.
+            content = _DECLARED_ENCODING.sub(rb"\1", content)  # it is UTF-8 by now
             expat.ParserCreate().Parse(content, True)
         # Relative ids must not change with the file's name or folder.
-        for triple in parse(content, form, base_iri="concept:/"):
+        # Lenient parsing takes IRIs with a bar or a stray %, as published files have them.
+        for triple in parse(content, form, base_iri="concept:/", lenient=True):
             said[triple.predicate.value][_value(triple.subject)].append(triple.object)
     except (SyntaxError, ValueError, expat.ExpatError) as error:
         cause = error.msg if isinstance(error, SyntaxError) else error

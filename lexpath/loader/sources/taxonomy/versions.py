@@ -8,8 +8,8 @@ import pandas as pd
 
 from lexpath.errors import InputError
 from lexpath.graph.relations import RELATIONS
-from lexpath.graph.tables import BETWEEN_LEMMAS, EDGE_KEY, TAXONOMY, Tables, among
-from lexpath.loader.sources.taxonomy.concepts import CONCEPT_COLUMNS, TaxonomyFile
+from lexpath.graph.tables import EDGE_KEY, TAXONOMY, Tables, among
+from lexpath.loader.sources.taxonomy.concepts import CONCEPT_COLUMNS, TaxonomyFile, preferred_labels
 from lexpath.text.words import CONCEPT_PREFIX, word_id
 
 log = logging.getLogger(__name__)
@@ -24,16 +24,29 @@ def with_versions(
         raise InputError(f"Two taxonomies are named {name!r}. Rename a file, or give only one.")
     staying = []
     for old in kept:
-        if heir := next((new for new in given if _is_version(new, old)), None):
-            log.log(
-                logging.INFO if heir.name == old.name else logging.WARNING,
-                "%s takes the place of the earlier %s.", heir.name, old.name,
-            )  # fmt: skip
+        is_alike = {new.name: _has_most_of(new, old) for new in given}
+        if heir := next((name for name in names if name == old.name or is_alike[name]), None):
+            level = logging.INFO if heir == old.name and is_alike[heir] else logging.WARNING
+            log.log(level, "%s takes the place of the earlier %s.", heir, old.name)
         else:
             staying.append(old)
     for new in given:
         staying.append(_set_apart(new, staying))
     return tuple(staying)
+
+
+def moved_concepts(before: Sequence[TaxonomyFile], after: Sequence[TaxonomyFile]) -> dict[str, str]:
+    """The new id of each concept whose label alone has stayed, as when its path has changed."""
+    if not (before and after):
+        return {}
+    old, new = (pd.concat([each.concepts for each in some]) for some in (before, after))
+    gone, come = (
+        ours.assign(label=preferred_labels(ours))[~among(ours["id"], theirs["id"])]
+        .drop_duplicates("label", keep=False)
+        for ours, theirs in ((old, new), (new, old))
+    )  # fmt: skip
+    both = gone.merge(come, on="label")
+    return dict(zip(both["id_x"], both["id_y"], strict=True))
 
 
 def recovered(tables: Tables, names: Sequence[str]) -> tuple[TaxonomyFile, ...]:
@@ -60,13 +73,13 @@ def unpacked(name: str, content: bytes) -> TaxonomyFile:
     return TaxonomyFile(name, *(part.reset_index(drop=True) for part in parts))
 
 
-def _is_version(new: TaxonomyFile, old: TaxonomyFile) -> bool:
+def _has_most_of(new: TaxonomyFile, old: TaxonomyFile) -> bool:
     def keys(concepts: pd.DataFrame) -> pd.Series:
         """Any two tables may number their rows alike, so the preferred label counts too."""
         ids = concepts["id"].str.replace(f"^{CONCEPT_PREFIX}([^:]*:)?", "", regex=True).str.lower()
-        return ids + concepts["lemmas"].str.replace(f"{BETWEEN_LEMMAS}.*", "", regex=True)
+        return ids + preferred_labels(concepts)
 
-    return new.name == old.name or among(keys(old.concepts), keys(new.concepts)).mean() > 0.5
+    return bool(among(keys(old.concepts), keys(new.concepts)).mean() > 0.5)
 
 
 def _set_apart(new: TaxonomyFile, others: Sequence[TaxonomyFile]) -> TaxonomyFile:
