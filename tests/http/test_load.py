@@ -24,7 +24,9 @@ BATCH = {"pairs": [["dog", "cat"]] * 201, "measure": "wup"}
 
 @pytest.fixture(scope="module")
 def api(mini):
-    server = Server(Config(create_app(mini), http="h11", ws="none", log_config=None))
+    server = Server(
+        Config(create_app(mini), http=guards.TimedConnection, ws="none", log_config=None)
+    )
     with listen("127.0.0.1", 0) as listener:
         address, thread = address_of(listener), Thread(target=server.run, args=[[listener]])
         thread.start()
@@ -125,6 +127,33 @@ def test_an_upload_that_stalls_or_trickles_times_out(api, monkeypatch, trickles)
                 return
             connection.sendall(b" ")
     pytest.fail("The server is still waiting.")
+
+
+@pytest.mark.parametrize("before", [b"", b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"])
+@pytest.mark.parametrize("sent", [b"", b"GET /healthz HTTP/1.1\r\nHo"])
+def test_a_connection_whose_headers_do_not_come_is_closed(api, monkeypatch, before, sent):
+    monkeypatch.setattr(guards, "UPLOAD_SECONDS", limits.Limit(1, "seconds"))
+    with socket.create_connection((api.base_url.host, api.base_url.port), 60) as connection:
+        if before:
+            connection.sendall(before)
+            assert connection.recv(12) == b"HTTP/1.1 200"
+        connection.sendall(sent)
+        assert b"HTTP" not in connection.makefile("rb").read()
+
+
+def test_a_slow_answer_is_not_taken_for_slow_headers(api, slow_wup, monkeypatch):
+    monkeypatch.setattr(guards, "UPLOAD_SECONDS", limits.Limit(1, "seconds"))
+    with posting(api, json.dumps(BATCH)) as connection:
+        until(lambda: slow_wup.waiting)
+        time.sleep(1.2)
+        slow_wup.set()
+        assert connection.recv(12) == b"HTTP/1.1 200"
+
+
+def test_the_quotes_in_a_file_are_not_counted_as_jsons(api):
+    lines = ['5" nails', *["a box of brass screws for wood"] * 50_000]
+    reply = api.post("/v1/view/list?name=parts.txt", content="\n".join(lines))
+    assert reply.json() == {"items": lines}
 
 
 def test_the_bodies_that_are_held_at_once_are_bounded(api, slow_wup, monkeypatch):

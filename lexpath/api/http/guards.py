@@ -5,10 +5,12 @@ import time
 from functools import lru_cache
 from hmac import compare_digest
 from ipaddress import ip_address
+from typing import Any
 from urllib.parse import urlsplit
 
 from fastapi import HTTPException, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from lexpath.api.http.replies import busy, problem
 from lexpath.api.http.routing import MOST_BYTES_IF_SMALL
@@ -36,6 +38,32 @@ def is_loopback(host: str) -> bool:
         return host.lower().rstrip(".").rpartition(".")[2] == "localhost"
 
 
+class TimedConnection(H11Protocol):
+    """Closes if a request's headers do not come in time. Uvicorn would wait for them forever."""
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self._await_request()
+
+    def on_response_complete(self) -> None:
+        self._timer.cancel()
+        self._await_request()
+        super().on_response_complete()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._timer.cancel()
+        super().connection_lost(exc)
+
+    def _await_request(self) -> None:
+        last = self.cycle
+
+        def close_if_none_came() -> None:
+            if self.cycle is last:
+                self.transport.close()
+
+        self._timer = self.loop.call_later(UPLOAD_SECONDS.most, close_if_none_came)
+
+
 class Guard:
     """With a key, the API answers whoever has it. Without one, it answers only this machine."""
 
@@ -48,7 +76,8 @@ class Guard:
         if scope["type"] == "http" and (refusal := self._refusal(scope)):
             await refusal(scope, receive, send)
         elif scope.get("method") == "POST":
-            self._uploads.add(upload := Upload(receive, self._uploads))
+            is_json = not scope["path"].endswith("/view/list")  # whose body is a user's file
+            self._uploads.add(upload := Upload(receive, self._uploads, is_json))
             try:
                 await self._app(scope, upload, send)
             finally:
@@ -86,9 +115,10 @@ def _names_this_machine(header: bytes) -> bool:
 
 
 class Upload:
-    """Receives a JSON body, and stops as soon as it stalls or has too many bytes or strings."""
+    """Receives a body, and stops as soon as it stalls or has too many bytes or JSON strings."""
 
-    def __init__(self, receive: Receive, unanswered: "set[Upload]") -> None:
+    def __init__(self, receive: Receive, unanswered: "set[Upload]", is_json: bool) -> None:
+        self._is_json = is_json
         self._receive = receive
         self._unanswered = unanswered
         self._seconds_left: float | None = UPLOAD_SECONDS.most  # None once the body has come
@@ -115,7 +145,7 @@ class Upload:
         bare = (self._escape + chunk).replace(b"\\\\", b"").replace(b'\\"', b"")
         self._escape = b"\\" * bare.endswith(b"\\")
         self._bytes += len(chunk)
-        self._quotes += bare.count(b'"')
+        self._quotes += bare.count(b'"') if self._is_json else 0
         _, quote, rest = bare.rpartition(b'"')
         self._since_quote = len(rest) + (0 if quote else self._since_quote)
 

@@ -14,7 +14,7 @@ from uvicorn import Config, Server
 from uvicorn.supervisors import Multiprocess
 
 from lexpath.api.http.app import create_app
-from lexpath.api.http.guards import KEY_VARIABLE, is_loopback
+from lexpath.api.http.guards import KEY_VARIABLE, TimedConnection, is_loopback
 from lexpath.api.network import Network
 from lexpath.errors import InputError, Unavailable, UnknownWord
 from lexpath.limits import HEAD_BYTES
@@ -61,7 +61,7 @@ def serve(network: Network, listener: socket.socket, key: str | None, workers: i
         partial(_prepared, network, key),
         factory=True,
         workers=workers,
-        http="h11",  # the other parsers keep an address and headers of any length
+        http=TimedConnection,  # on h11: the other parsers keep headers of any length
         h11_max_incomplete_event_size=16 * HEAD_BYTES.most,  # below this, `Guard` names the limit
         ws="none",
         log_level="warning",
