@@ -1,6 +1,6 @@
 // Calls to the server.
 
-import { byId } from "./dom.js";
+import { element } from "./dom.js";
 
 const KEY = "lexpath-key";
 let asking = null;
@@ -36,17 +36,26 @@ export function newestOnly() {
 }
 
 function askForKey(refused) {
-  if (refused) byId("key-label").textContent = "That is not this server's API key. Try again";
   asking ??= new Promise((resolve) => {
-    byId("key-dialog").onclose = () => {
-      const key = byId("key-dialog").returnValue && byId("key").value.trim(); // none after Escape
+    const request = refused ? "That is not this server's API key. Try again" : "This server needs its API key";
+    const field = element("input", { id: "key", type: "password", autocomplete: "current-password", pattern: "[ -~]+", required: true });
+    const form = element(
+      "form",
+      { method: "dialog" },
+      element("label", { htmlFor: field.id }, request),
+      field,
+      element("button", { className: "primary", value: "given" }, "Continue"),
+    );
+    const dialog = element("dialog", { id: "key-dialog", ariaLabel: request }, form);
+    dialog.onclose = () => {
+      const key = dialog.returnValue && field.value.trim(); // none after Escape
       if (key) sessionStorage.setItem(KEY, key);
-      byId("key").value = "";
+      dialog.remove();
       asking = null;
       resolve(key);
     };
-    byId("key-dialog").returnValue = "";
-    byId("key-dialog").showModal();
+    document.body.append(dialog);
+    dialog.showModal();
   });
   return asking;
 }

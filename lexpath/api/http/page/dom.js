@@ -10,8 +10,14 @@ export function element(tag, properties = {}, ...children) {
 
 export const button = (text, onclick) => element("button", { type: "button", onclick }, text);
 
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** A word without its pin. */
-export const bare = (text) => text.replace(/(?<=.)#[\w#-]+$/, "");
+export const bare = (text) => text.replace(/(?<=.)#([\w#-]+|\S+:\S+)$/, "");
 
 /** Make `control` copy what `text()` gives, and say so for a moment. */
 export function copies(control, text) {

@@ -1,6 +1,6 @@
 // Shows a drawing that the server made, lets its nodes and key be operated, and saves it.
 
-import { element } from "./dom.js";
+import { download, element } from "./dom.js";
 
 const [NARROWEST, WIDEST] = [280, 2400];
 const [PNG_SCALE, TALLEST_PNG] = [2, 16000];
@@ -60,9 +60,7 @@ export class Drawing {
     const source = new XMLSerializer().serializeToString(this.holder.firstChild);
     const svg = new Blob([source], { type: "image/svg+xml" });
     const name = this.title.replace(/: [\d.]+$/, "").replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60);
-    const href = URL.createObjectURL(format === "svg" ? svg : await rastered(svg));
-    element("a", { href, download: `${name}.${format}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download(format === "svg" ? svg : await rastered(svg), `${name}.${format}`);
   }
 }
 

@@ -1,7 +1,7 @@
 // The view for lists: match two of them, or group one.
 
 import { call, newestOnly } from "./api.js";
-import { button, byId, element } from "./dom.js";
+import { button, byId, download, element } from "./dom.js";
 
 const ROWS_SHOWN = 500;
 const [form, texts, candidates, problem, status] = ["ask", "texts", "candidates", "problem", "status"].map(byId);
@@ -87,7 +87,5 @@ addEventListener("drop", (event) => {
 });
 byId("download").onclick = () => attempt(async () => {
   const { csv } = await call("view/csv", { body: { rows: table } });
-  const href = URL.createObjectURL(new Blob(["\ufeff", csv], { type: "text/csv" }));
-  element("a", { href, download: "lexpath.csv" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(new Blob(["\ufeff", csv], { type: "text/csv" }), "lexpath.csv");
 });
