@@ -1,12 +1,11 @@
 """A network as two CSV files."""
 
-from itertools import chain
 from pathlib import Path
 
 from lexpath.graph.snapshot import Snapshot
 from lexpath.graph.tables import EDGE_KEY
 from lexpath.storage.atomic import replacing
-from lexpath.tables.writer import write_csv
+from lexpath.tables.writer import write_frame
 
 
 def export(snapshot: Snapshot, folder: Path, *, exact_cells: bool = False) -> tuple[int, int]:
@@ -14,11 +13,6 @@ def export(snapshot: Snapshot, folder: Path, *, exact_cells: bool = False) -> tu
     nodes, edges = snapshot.tables()
     folder.mkdir(parents=True, exist_ok=True)
     with replacing(folder / "nodes.csv") as first, replacing(folder / "edges.csv") as second:
-        for frame, names, draft in (
-            (nodes, ["id", "kind", "label", "gloss"], first),
-            (edges, [*EDGE_KEY, "weight"], second),
-        ):
-            rows = zip(*(frame[name].astype(object).fillna("") for name in names), strict=True)
-            with draft.open("wb") as file:
-                write_csv(file, chain([names], rows), exact_cells=exact_cells)
+        write_frame(first, nodes[["id", "kind", "label", "gloss"]], exact_cells=exact_cells)
+        write_frame(second, edges[[*EDGE_KEY, "weight"]], exact_cells=exact_cells)
     return len(nodes), len(edges)

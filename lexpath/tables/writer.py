@@ -1,5 +1,7 @@
 """Write a table, whole or not at all, in the format that its name asks for."""
 
+from __future__ import annotations
+
 import csv
 import datetime
 import io
@@ -16,13 +18,16 @@ from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from types import SimpleNamespace
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from lexpath import limits
 from lexpath.errors import InputError
 from lexpath.runtime.terminal import printable
 from lexpath.storage.atomic import replacing
 from lexpath.tables.cells import spelled, well_formed
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 log = logging.getLogger(__name__)
 
@@ -77,6 +82,27 @@ def write_csv(file: IO[bytes], rows: Rows, separator: str = ",", *, exact_cells:
     sink = SimpleNamespace(write=lambda line: file.write(_line(line.removesuffix("\r\n"))))
     written = spelled if exact_cells else harmless
     csv.writer(sink, delimiter=separator).writerows(map(written, row) for row in rows)
+    _warn_of(formulas)
+
+
+def write_frame(path: Path, frame: pd.DataFrame, *, exact_cells: bool) -> None:
+    """As `write_csv`, for millions of rows that are in memory. Every text is in quotes."""
+    import pyarrow.csv
+
+    frame, formulas = frame.replace("", None), 0
+    for name in () if exact_cells else frame.select_dtypes("str"):
+        marked = frame[name][frame[name].str.match(r"\W")]
+        found = marked[marked.map(_FORMULA.match).notna()]
+        frame.loc[found.index, name] = "'" + found
+        formulas += len(found)
+    with path.open("wb") as file:
+        write_csv(file, [list(frame)], exact_cells=exact_cells)
+        rows = pyarrow.Table.from_pandas(frame, preserve_index=False)
+        pyarrow.csv.write_csv(rows, file, pyarrow.csv.WriteOptions(include_header=False))
+    _warn_of(formulas)
+
+
+def _warn_of(formulas: int) -> None:
     if formulas:
         log.warning(
             "Cells that a spreadsheet would run as formulas, now behind an apostrophe: %s. "
