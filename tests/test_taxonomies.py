@@ -122,6 +122,8 @@ def test_each_format_keeps_all_but_the_obsolete(saved, name):
     assert pan.id.removeprefix("concept:") == id
     assert (pan.lemmas, pan.gloss) == (("Pans", "Skillet"), "for frying food")
     assert {concept(net, text) for text in ("pan", "PANS", "skillets", pan.id)} == {pan}
+    assert concept(net, f"Pans#{pan.id}") == concept(net, f"skillet#{pan.id}") == pan
+    assert not any(net.context.lexicon.entries([f"oven#{pan.id}"]).values())
     steps = {(step.relation, step.target.name) for step in net.around(pan.id).steps}
     assert steps >= {("hypernym", "Pots, lids"), ("hypernym", "Home")}
     assert net.relate("pots, lids", "oven", measure="path").value == 1 / 3

@@ -122,7 +122,8 @@ class Lexicon:
         ids = {text: word_id(text) for text in texts if len(text) <= longest}
         terms = self._terms(set(ids.values()))
         found = {text: terms.get(ids[text]) if text in ids else None for text in texts}
-        return found | self._concepts({text: found[text] for text in ids})
+        found |= self._concepts({text: found[text] for text in ids})
+        return found | self._pinned_concepts(t for t in ids if "#" in t and not found[t])
 
     def _concepts(self, texts: Mapping[str, Term | None]) -> dict[str, Term]:
         """Those that are ids of a taxonomy's concepts. A word comes before an id such as 12."""
@@ -137,6 +138,20 @@ class Lexicon:
                 if node.kind == "synset" and not re.fullmatch(SYNSET_ID, node.id):
                     found[text] = Term((word := word_id(node.name),), (Pin(word, node.id),))
         return found
+
+    def _pinned_concepts(self, texts: Iterable[str]) -> dict[str, Term]:
+        """Those such as pan#concept:3. A label and an IRI may each have a # of their own."""
+        cuts = [
+            (t, t[: m.start()], t[m.end() :].strip()) for t in texts for m in re.finditer("#", t)
+        ]
+        nodes = self._store.nodes({id for _, _, id in cuts}) if cuts else {}
+        return {
+            text: Term((sense.word,), (Pin(sense.word, id),))
+            for text, word, id in cuts
+            if id in nodes and (term := self._entries.one(word))
+            for sense in self.senses_of([term])
+            if sense.synset.id == id and sense.word
+        }
 
     def _read(self, texts: Sequence[str]) -> dict[str, tuple[Term, ...]]:
         entries = self.entries(texts)
