@@ -147,6 +147,20 @@ class Relatedness:
             (self.path, self.ancestor, self.parts, self.shared, self.alignment, self.expansions)
         )
 
+    @property
+    def captions(self) -> list[str]:
+        """What stands beside the score: the measure, any cost or textbook value, and opposition."""
+        cost = [] if self.cost is None else [f"cost {self.cost:.2f}"]
+        value = [] if self.value is None else [f"textbook value {self.value:.4g}"]
+        return [self.measure, *cost, *value, *["opposites"] * self.opposites]
+
+    @property
+    def readings(self) -> list[tuple[str, str]]:
+        """Each word that was read as another, such as "mice", and that other."""
+        used = () if self.alignment else (id.replace("_", " ") for id in self.used or ())
+        pairs = zip((self.a, self.b), used, strict=False)
+        return [(typed, w) for typed, w in pairs if w != typed.strip().lower().partition("#")[0]]
+
 
 @dataclass(frozen=True, slots=True)
 class Neighbour:

@@ -77,10 +77,6 @@ class Network:
         """The wordnet, weights and corpus behind every result."""
         return self.context.store.manifest.provenance
 
-    @property
-    def is_embedded(self) -> bool:
-        return isinstance(self._reference, Folder)
-
     def relate(self, a: str, b: str, *, measure: str | None = None, paths: int = 0) -> Relatedness:
         """How related two words are, from 0 to 1, and why.
 

@@ -1,12 +1,11 @@
 """The head of a drawing: the score and its reason."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from lexpath.drawing.canvas import Canvas
 from lexpath.drawing.text import clipped, width_of, wrapped
 from lexpath.graph.relations import wording
 from lexpath.results import Neighbourhood, Node, Relatedness, Step
-from lexpath.text.words import word_label
 
 _SCORE_WIDTH = 104
 _SOURCES = {"supplement": "the supplement", "yours": "your own data"}
@@ -50,7 +49,8 @@ def draw_summary(canvas: Canvas, result: Relatedness) -> None:
     else:
         for text in (result.a, result.b):
             y = canvas.lines(x, y, wrapped(text, room, 15, 4, True), 15, "bold") + 3
-    y = canvas.lines(x, y + 2, wrapped(" · ".join(_facts(result)), room, 13, 3), 13, "muted")
+    captions = " · ".join([*result.captions, result.network.wordnet])
+    y = canvas.lines(x, y + 2, wrapped(captions, room, 13, 3), 13, "muted")
     canvas.y = max(y, top + 54)
 
     if result.reason:
@@ -61,7 +61,8 @@ def draw_summary(canvas: Canvas, result: Relatedness) -> None:
     for fact in result.facts:
         said = "From" if fact.text == result.reason else f"{fact.text} From"
         canvas.paragraph(f"{said} {_SOURCES.get(fact.source, fact.source)}.", 13, "muted")
-    for note in _notes(result):
+    readings = [f"“{typed}” is read as “{used}”." for typed, used in result.readings]
+    for note in (*readings, *result.notes):
         canvas.y += 8
         canvas.paragraph(note, 13, "muted")
     if result.is_accounted_for:
@@ -71,22 +72,3 @@ def draw_summary(canvas: Canvas, result: Relatedness) -> None:
             canvas.y += 4
             canvas.paragraph(sentence(result.path), 13, "muted", most=24)
         canvas.y -= 8
-
-
-def _facts(result: Relatedness) -> Iterator[str]:
-    yield result.measure
-    if result.cost is not None:
-        yield f"cost {result.cost:.2f}"
-    if result.value is not None:
-        yield f"textbook value {result.value:.4g}"
-    if result.opposites:
-        yield "opposites"
-    yield result.network.wordnet
-
-
-def _notes(result: Relatedness) -> Iterator[str]:
-    if result.used and not result.alignment:
-        for typed, used in zip((result.a, result.b), map(word_label, result.used), strict=True):
-            if used != typed.strip().lower().partition("#")[0]:
-                yield f"“{typed}” is read as “{used}”."
-    yield from result.notes

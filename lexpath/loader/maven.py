@@ -23,9 +23,6 @@ class Artifact:
     def path(self) -> Path:
         return home() / "downloads" / f"{self.coordinate.replace(':', '-')}.jar"
 
-    def is_at(self, path: Path) -> bool:
-        return not downloads.lacking({path: self.sha256})
-
 
 def fetch(artifacts: Sequence[Artifact], description: str) -> list[Path]:
     """The artifacts' files. Those that are missing or damaged are downloaded first."""

@@ -12,23 +12,16 @@ _SHOWN = 12
 
 def explain(result: Relatedness) -> None:
     """Print the reason, and then whatever the measure tells of its score."""
-    facts = [result.measure]
-    if result.cost is not None:
-        facts.append(f"cost {result.cost:.2f}")
-    if result.value is not None:
-        facts.append(f"textbook value {result.value:.4g}")
-    if result.opposites:
-        facts.append("opposites")
-    say(f"{_short(result.a)} ~ {_short(result.b)}: {result.score:.2f}  ({', '.join(facts)})")
+    captions = ", ".join(result.captions)
+    say(f"{_short(result.a)} ~ {_short(result.b)}: {result.score:.2f}  ({captions})")
     if result.reason:
         sources = ", ".join(dict.fromkeys(fact.source for fact in result.facts))
         is_one_fact = [fact.text for fact in result.facts] == [result.reason]
         _wrapped(f"Reason: {result.reason}" + f"  ({sources})" * is_one_fact, 0)
         for fact in () if is_one_fact else result.facts:
             _wrapped(f"{fact.text}  ({fact.source})", 2)
-    for typed, used in zip((result.a, result.b), result.used or (), strict=False):
-        if not result.alignment and used.replace("_", " ") != typed.lower().partition("#")[0]:
-            say(f"{_short(typed)} is read as {used.replace('_', ' ')}.")
+    for typed, used in result.readings:
+        say(f"{_short(typed)} is read as {used}.")
     for note in result.notes:
         say(note)
     if result.is_accounted_for:

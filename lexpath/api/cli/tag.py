@@ -9,15 +9,14 @@ from typer import Argument, Option, Typer
 from lexpath.api.cli.options import Json, Neo4j, NetworkName, opened
 from lexpath.api.cli.output import print_json, print_rows
 from lexpath.api.cli.table_options import ExactCells, Output, reads_tables
-from lexpath.api.cli.table_output import check_outputs
+from lexpath.api.cli.table_output import check_outputs, write_beside
 from lexpath.api.network import Network
 from lexpath.errors import InputError
 from lexpath.results import Tag
 from lexpath.runtime.parallel import thread_count
 from lexpath.runtime.progress import progress
 from lexpath.storage.home import DEFAULT_NETWORK
-from lexpath.tables import Layout, Listing, check_table, read_list, write_table
-from lexpath.tables.writer import extended
+from lexpath.tables import Layout, Listing, read_list
 
 app = Typer()
 _ADDED = {
@@ -61,11 +60,8 @@ def tag(
         if not (file or output):
             header = ["start", "end", "word", "sense", "synset", "confidence", "definition"]
             return print_rows(header, map(_cells, next(found)))
-        names = extended(texts.names, list(_ADDED))
-        check_table(output, len(texts.items), len(names))
-        types = texts.types | dict(enumerate(_ADDED.values(), len(texts.names)))
         rows = _rows([row.cells for row in texts.rows] or [[]], found)
-        return write_table(output, names, rows, types, exact_cells=exact_cells)
+        return write_beside(texts, list(_ADDED.items()), rows, output, exact_cells)
 
 
 def _tagged(net: Network, texts: list[str]) -> Iterator[list[Tag]]:
