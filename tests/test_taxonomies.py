@@ -187,6 +187,7 @@ def test_a_zip_or_utf_16_gives_the_same(saved, tmp_path, name, text):
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [
+        ("k.obo", "\n", "\r"),
         ("k.obo", "import:", "date: 2020-01-31\nimport:"),
         ("k.obo", "name: Home", "name: Home\nxref: two words\ncreation_date: in May"),
         ("k.obo", '"Skillet" EXACT', '"Skillet"'),

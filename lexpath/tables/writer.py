@@ -90,7 +90,7 @@ def write_frame(path: Path, frame: pd.DataFrame, *, exact_cells: bool) -> None:
     import pyarrow.csv
 
     frame, formulas = frame.replace("", None), 0
-    for name in () if exact_cells else frame.select_dtypes("str"):
+    for name in [] if exact_cells else frame.select_dtypes("str").columns.tolist():
         marked = frame[name][frame[name].str.match(r"\W")]
         found = marked[marked.map(_FORMULA.match).notna()]
         frame.loc[found.index, name] = "'" + found

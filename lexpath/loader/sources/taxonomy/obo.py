@@ -19,7 +19,8 @@ _NO_SCOPE = re.compile(rb'(?m)^(synonym:\s*"(?:[^"\\\n]|\\.)*")(?=[ \t]*\[)')  #
 
 def read_obo(path: Path, content: bytes) -> TaxonomyFile:
     draft, relations, loose = Draft(str(path)), {}, []
-    content = _NO_SCOPE.sub(rb"\1 RELATED", _UNREAD.sub(b"", content)) + b"\n"
+    content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n") + b"\n"
+    content = _NO_SCOPE.sub(rb"\1 RELATED", _UNREAD.sub(b"", content))
     try:
         for frame in fastobo.iter(BytesIO(content), threads=1):
             if isinstance(frame, fastobo.instance.InstanceFrame):
