@@ -90,7 +90,8 @@ def write_frame(path: Path, frame: pd.DataFrame, *, exact_cells: bool) -> None:
     import pyarrow.csv
 
     frame, formulas = frame.replace("", None), 0
-    for name in [] if exact_cells else frame.select_dtypes("str").columns.tolist():
+    guarded: list[str] = [] if exact_cells else frame.select_dtypes("str").columns.tolist()
+    for name in guarded:
         marked = frame[name][frame[name].str.match(r"\W")]
         found = marked[marked.map(_FORMULA.match).notna()]
         frame.loc[found.index, name] = "'" + found
