@@ -100,27 +100,39 @@ def edge_keys(sources: Ints, targets: Ints, relations: Ints | int) -> Array:
 def make_graph(node_count: int, edges: Edges) -> Graph:
     ticks = np.maximum(np.rint(edges.weights * TICKS), 1).astype(np.int32)
     unit = int(np.gcd.reduce(ticks)) or 1
-    edge_rows = np.concatenate([2 * edges.sources + OUT, 2 * edges.targets + IN])
-    neighbours = np.concatenate([edges.targets, edges.sources]).astype(np.int32)
-    relations = np.tile(edges.relations.astype(np.uint8), 2)
-    runs = edge_rows.astype(np.int64) << 32 | np.tile(ticks // unit, 2)
-    order = np.lexsort((neighbours.astype(np.int64) << 8 | relations, runs))
-    runs, neighbours, relations = runs[order], neighbours[order], relations[order]
-    firsts = np.flatnonzero(np.diff(runs, prepend=-1))
-    sizes = np.diff(firsts, append=len(runs))
-    run_rows, costs = runs[firsts] >> 32, runs[firsts] & 0xFFFFFFFF
+    edge_rows, keys = _in_rows(node_count, edges, ticks // unit)
+    neighbours, relations = (keys >> 8 & 2**27 - 1).astype(np.int32), keys.astype(np.uint8)
 
+    starts_run = np.diff(edge_rows, prepend=-1) | np.diff(keys >> 35, prepend=0)
+    firsts = np.flatnonzero(starts_run)
+    sizes = np.diff(firsts, append=len(keys))
+    run_rows, costs = edge_rows[firsts], keys[firsts] >> 35
     # Before a run come the earlier edges, the earlier headers, and a NO_RUN for each earlier row.
     heads = firsts + HEADER * np.arange(len(firsts)) + run_rows
     row_sizes = np.bincount(run_rows, sizes + HEADER, 2 * node_count).astype(np.int64) + 1
     rows = np.append(0, np.cumsum(row_sizes)).astype(np.uint32)
-    places = np.arange(len(runs)) + np.repeat(heads + HEADER - firsts, sizes)
+    places = np.arange(len(keys)) + np.repeat(heads + HEADER - firsts, sizes)
     cells = np.full(rows[-1], NO_RUN, np.uint32)
     cells[places] = neighbours
     cells[heads + COST] = costs
     cells[heads + END] = heads + HEADER + sizes
-    onward = cells[rows[:-1]][2 * neighbours + np.repeat(run_rows % 2, sizes)]
+    onward = cells[rows[:-1]][2 * neighbours + edge_rows % 2]
     cells[heads + ONWARD] = np.minimum.reduceat(onward, firsts)
     cell_relations = np.full(len(cells), NO_RELATION, np.uint8)
     cell_relations[places] = relations
     return Graph(rows, cells, cell_relations, np.array([unit, costs.min(initial=NO_RUN)]))
+
+
+def _in_rows(node_count: int, edges: Edges, costs: Ints) -> tuple[Ints, Array]:
+    """Each edge from both ends, in order: its row, and `edge_keys` of cost, neighbour and relation.
+
+    A sparse matrix sorts these five times as fast as `lexsort` does.
+    """
+    from scipy.sparse import csr_array
+
+    rows = np.append(2 * edges.sources + OUT, 2 * edges.targets + IN)
+    ends = edges.targets, edges.sources
+    keys = np.concatenate([edge_keys(costs, others, edges.relations) for others in ends])
+    matrix = csr_array((np.ones(len(keys), bool), (rows, keys)), shape=(2 * node_count, 2**62))
+    matrix.sort_indices()
+    return np.repeat(np.arange(2 * node_count), np.diff(matrix.indptr)), matrix.indices

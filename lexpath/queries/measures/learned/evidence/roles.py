@@ -4,6 +4,7 @@ In "a baked dish (such as a pie) without meat", dish is the genus, baked a diffe
 example, and meat is denied.
 """
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -20,7 +21,7 @@ from lexpath.text.words import plain, pos_of_synset
 ROLES = ("differentia", "genus", "example", "denied")
 DIFFERENTIA, GENUS, EXAMPLE, DENIED = range(len(ROLES))
 
-_MARKS = str.maketrans({mark: f" {mark} " for mark in "();,:"} | dict.fromkeys('-/".!?', " "))
+_FORM = re.compile(r'[^\s();,:/".!?-]+|[();,:]')
 _OPENS = dict.fromkeys(["as", "like", "including", "especially", "g", "("], EXAMPLE)
 _OPENS |= dict.fromkeys(["not", "no", "without", "lacking", "never", "non"], DENIED)
 _VAGUE_HEADS = frozenset(["act", "form", "kind", "quality", "state", "type", "variety"])
@@ -55,7 +56,9 @@ def roles_in(gloss: str, pos: str) -> Iterator[tuple[str, int]]:
     A clause's genus is its first word or, for a noun, the last of its first run of content words.
     """
     role, seeking, head = DIFFERENTIA, True, None
-    for form in [*plain(gloss).translate(_MARKS).split(), ";"]:
+    for form in [*_FORM.findall(plain(gloss)), ";"]:
+        if not (head or seeking or role != DIFFERENTIA or form in _OPENS or form == ";"):
+            continue  # most of a definition is differentia
         is_content = form.isalpha() and form not in STOP_WORDS and form not in _OPENS
         if head and not (is_content and pos == "n" and not form.endswith(("ing", "ed"))):
             seeking = head in _VAGUE_HEADS

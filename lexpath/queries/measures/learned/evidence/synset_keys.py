@@ -20,9 +20,11 @@ def pair_keys(first: Ints, second: Ints) -> Ints:
 
 
 def places_among(keys: Ints, wanted: Ints) -> Ints:
-    """In sorted keys, or -1."""
-    places = keys.searchsorted(wanted)
-    return np.where(np.append(keys, -1)[places] == wanted, places, -1)
+    """Or -1."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    return np.asarray(pc.index_in(wanted, pa.array(keys)).fill_null(-1))
 
 
 def packed_keys(keys: Ints) -> Array:
