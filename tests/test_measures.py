@@ -8,6 +8,7 @@ from pytest import approx
 
 import lexpath
 from lexpath.queries.measures import MEASURES
+from lexpath.queries.measures.learned.evidence import table
 
 AWKWARD = ["ice cream", "bank#n#2", "mice", "big red dog", "zzyzxq", "", "the", "42", "good"]
 
@@ -77,6 +78,15 @@ def test_opposites_are_not_alike(net, measure):
     alike = net.relate("sofa", "couch", measure=measure)
     assert alike.score > 0.7
     assert not alike.opposites
+
+
+def test_walks_are_made_again_for_another_table(own_home, mini_wordnet, tmp_path, monkeypatch):
+    lexpath.build(wordnet=mini_wordnet).relate("dog", "cat", measure="blend")
+    before = set(own_home.glob("cache/*/walks-association-*"))
+    (other := tmp_path / "vectors.npz").write_bytes(table.FILE.read_bytes() + b" ")
+    monkeypatch.setattr(table, "FILE", other)
+    lexpath.open().relate("dog", "cat", measure="blend")
+    assert len(set(own_home.glob("cache/*/walks-association-*")) - before) == 1
 
 
 def test_a_damaged_cache_is_made_again(own_home, mini_wordnet):
