@@ -165,9 +165,10 @@ def test_nearest_equals_networkx(world):
     ]
     found = world.router.nearest(term, 5, pos, allowed)
     expected = sorted(entry for entry in costs if entry[0] < world.limit)[:5]
-    assert [(round(route.cost, 6), word) for word, route in found] == expected
-    for _, route in found:
-        world.check(route)
+    assert [(round(reached.cost, 6), word) for word, reached in found.items()] == expected
+    for reached in found.values():
+        world.check(route := reached.route())
+        assert route.cost == reached.cost
         is_inward = route.path[-1].target.id in term.words
         assert {step.relation for step in route.path} <= set(allowed[is_inward])
 

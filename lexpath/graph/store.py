@@ -3,12 +3,14 @@
 Words and synsets go by their ids. A question about many leaves out those that have no answer.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from lexpath.graph.adjacency import Edges
 from lexpath.graph.manifest import Manifest
+from lexpath.graph.relations import RELATION_NAMES
 from lexpath.graph.snapshot import Snapshot
 from lexpath.graph.weights import Scale
 from lexpath.results import Neighbourhood, Route, Step, Weighted
@@ -32,6 +34,13 @@ class Allowed(NamedTuple):
 
     outward: Collection[str]
     inward: Collection[str]
+
+
+class Reached(NamedTuple):
+    """A word near another. Most are passed over, so the path is made only on request."""
+
+    cost: float
+    route: Callable[[], Route]
 
 
 # The relation, the target's id, a fact's own sentence or "", and one of `tables.ORIGINS`.
@@ -60,7 +69,7 @@ class Router(Protocol):
 
     def nearest(
         self, term: Term, n: int, pos: str | None, relations: Allowed
-    ) -> list[tuple[str, Route]]:
+    ) -> dict[str, Reached]:
         """The n nearest other words, by cost and then id, with a path to or from each.
 
         Only words with a sense in `pos` count, and paths take only `relations`.
@@ -114,3 +123,17 @@ class Store(WordSource, Protocol):
 
 def route_of(steps: Sequence[Step]) -> Route:
     return Route(round(sum(step.cost for step in steps), 9), tuple(steps))
+
+
+def neighbourhood(
+    store: Store, node: str, edges: Iterable[tuple[float, str, int, str]], per_relation: int
+) -> Neighbourhood:
+    """For `Store.around`. An edge is its cost, its target, its relation's code and its text."""
+    names, totals, shown = (*RELATION_NAMES, *store.manifest.relations), Counter[str](), []
+    for cost, target, code, text in sorted(edges):
+        totals[names[code]] += 1
+        if totals[names[code]] <= per_relation:
+            shown.append((names[code], target, cost, text or None))
+    nodes = store.nodes({node, *(target for _, target, _, _ in shown)})
+    steps = (Step(nodes[node], name, nodes[to], cost, text) for name, to, cost, text in shown)
+    return Neighbourhood(nodes[node], tuple(steps), dict(totals))

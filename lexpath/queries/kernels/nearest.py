@@ -50,4 +50,4 @@ def nearest_words(
                     limit = distance + 1 if len(found) >= n else limit
                 heappush(queue, (distance + cells[rows[row] + COST], len(tree), rows[row] + 0))
                 tree.append((row, distance, relations[place] + 0, parent))
-    return np.array(tree), np.array(found)
+    return np.array(tree), np.array(found, np.int64)

@@ -61,4 +61,5 @@ class Context:
             earlier = self._made.get(name)
             if not (isinstance(earlier, Learned) and earlier.model == model):
                 self._made[name] = measure_class(model.like)(name, self, model)
-            return self._made[name]
+            measure: Measure = self._made[name]
+            return measure

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Literal
 
 from lexpath.graph.store import Store
@@ -47,10 +47,7 @@ class Usage:
         """Of words: a word has the label of its first sense in a part of speech."""
 
     def of_synset(self, node: Node) -> Label:
-        if node.id in self._labelled:
-            return self._labelled[node.id]
-        found = (name for name, said in _IN_DEFINITION.items() if said.search(node.gloss or ""))
-        return next(found, None)
+        return self._labelled.get(node.id) or _label_in(node.gloss or "")
 
     def of_sense(self, word: str, synset: Node) -> Label:
         """A word may offend in a sense in which the synset's other words do not."""
@@ -96,6 +93,11 @@ class Usage:
             for relation, target, _, _ in edges
             if relation == "usage_member"
         }
+
+
+@lru_cache(_REMEMBERED)
+def _label_in(definition: str) -> Label:
+    return next((name for name, said in _IN_DEFINITION.items() if said.search(definition)), None)
 
 
 @cache

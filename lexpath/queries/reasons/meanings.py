@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -57,6 +58,7 @@ class Meaning:
     common: dict[str, Concept]  # the first few of those
     kinds: dict[str, tuple[int, str]]  # the synsets above: how far, and above which sense
     neighbours: dict[str, list[str]]  # for each target of an edge, the common senses that have one
+    defining: dict[str, str]  # for each word of their definitions, the likeliest that has it
 
     @property
     def word(self) -> str:
@@ -77,6 +79,8 @@ class Meanings:
         self.concepts = Memo(self._concepts, _REMEMBERED)
         self.nodes = Memo(store.nodes, _REMEMBERED)
         self._parents = Memo(self._hypernyms, _REMEMBERED)
+        self.readings = lru_cache(_REMEMBERED)(self._readings)
+        self.names_above = lru_cache(_REMEMBERED)(self._names_above)
         self._known: dict[Term, Meaning] = {}
 
     def of(self, terms: Iterable[Term]) -> dict[Term, Meaning]:
@@ -94,11 +98,12 @@ class Meanings:
             known.update(zip(new, map(self._meaning, new, readings), strict=True))
         return {term: known[term] for term in distinct}
 
-    def readings(self, term: Term) -> list[Reading]:
+    def _readings(self, term: Term) -> list[Reading]:
         """The senses that it can have, the likeliest first."""
         uses = [
-            (_uses(word, sense, any(s.count for s in senses)), word, sense.synset)
+            (_uses(word, sense, is_tagged), word, sense.synset)
             for word, senses in self._usage.senses(term.words).items()
+            for is_tagged in [any(sense.count for sense in senses)]
             for sense in senses
             if term.takes(word, sense.synset.id, sense.pos)
         ]
@@ -121,11 +126,16 @@ class Meanings:
         for id in reversed(common):  # so that the likeliest sense has the last word
             above = self.kinds_above([parent.object for parent in common[id].parents])
             kinds |= {kind: (1 + steps, id) for kind, steps in above.items()}
-        return Meaning(term, readings, common, kinds, dict(neighbours))
+        defining = {word: id for id in reversed(common) for word in common[id].defining}
+        return Meaning(term, readings, common, kinds, dict(neighbours), defining)
 
     def kinds_above(self, synsets: Sequence[str]) -> dict[str, int]:
         """These synsets and all above them, each by its fewest steps."""
         return hops_up(synsets, self._parents.one)
+
+    def _names_above(self, synset: str) -> frozenset[str]:
+        """Its own name, and those of the kinds above it."""
+        return frozenset(node.name for node in self.nodes(self.kinds_above([synset])).values())
 
     def source_of(self, statement: Statement) -> str:
         """A run of hypernyms is WordNet's only if each of them is."""

@@ -113,13 +113,14 @@ class Pair:
                 if not _names(edge, one.readings[edge.subject].word, readings[id].word):
                     strength *= 0.85
                 yield self._tie(strength, weight * readings[id].weight, edge)
+        asked = {*one.term.words, *other.term.words}
         for id, concept in one.common.items():
             for word in concept.defining.intersection(other.term.words):
                 strength = DEFINED * self._trust
                 yield self._tie(strength, one.readings[id].weight, _defined(concept, word))
             for sense, its in other.common.items():
-                weight = one.readings[id].weight * readings[sense].weight ** 3
-                for word in concept.defining & its.words - {*one.term.words, *other.term.words}:
+                for word in (concept.defining & its.words) - asked:
+                    weight = one.readings[id].weight * readings[sense].weight ** 3
                     synonym = Statement(sense, "sense", word, "", its.node.source)
                     yield self._tie(
                         _BY_SYNONYM * self._trust, weight, _defined(concept, word), synonym
@@ -135,10 +136,9 @@ class Pair:
 
     def _inherited(self, one: Meaning, other: Meaning) -> Iterator[Tie]:
         """A hawk is a bird, and a bird has feathers."""
-        defining = {word: id for id, c in reversed(other.common.items()) for word in c.defining}
         for id in one.kinds:
             name = plain_kind(self._node(id).name)
-            if id in other.neighbours or name in defining:
+            if id in other.neighbours or name in other.defining:
                 steps, weight, statement = one.is_a(id)
                 strength = _INHERITED * self._nearness(id, steps - 1) * self._trust
                 for own, edge in _edges(other, id):
@@ -146,7 +146,7 @@ class Pair:
                     if edge.relation in _PASSED_DOWN and is_named:
                         passed = strength * _strength(edge) / _OTHER
                         yield self._tie(passed, weight * own, statement, edge)
-                if sense := defining.get(name):
+                if sense := other.defining.get(name):
                     mention = _defined(other.common[sense], name)
                     own = other.readings[sense].weight
                     yield self._tie(0.95 * strength, weight * own, statement, mention)

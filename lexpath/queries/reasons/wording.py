@@ -165,11 +165,8 @@ class Writer:
                 said = statement.text.partition(phrase)[side]
                 for id in (statement.subject, statement.object):
                     is_there = any(self._mention(said, word) for word in self._words(id))
-                    if (
-                        is_there
-                        and self._node(id).pos == "n"
-                        and fitting.isdisjoint(self._kinds(id))
-                    ):
+                    is_noun = self._node(id).pos == "n"
+                    if is_there and is_noun and fitting.isdisjoint(self._meanings.names_above(id)):
                         raise Unfit
 
     def _words(self, synset: str) -> list[str]:
@@ -190,7 +187,7 @@ class Writer:
 
     def _name(self, synset: str) -> Name:
         self._check_sense(synset)
-        node, kinds = self._node(synset), self._kinds(synset)
+        node, kinds = self._node(synset), self._meanings.names_above(synset)
         if own := self._own_word(synset):
             word = node.name if node.name.endswith(f" of {own}") else self._spelt(own, node)
         elif (kind := plain_kind(node.name)) != word_id(node.name):
@@ -234,10 +231,6 @@ class Writer:
     def _own_word(self, synset: str) -> str | None:
         found = [m.readings[synset] for m in (self._a, self._b) if synset in m.readings]
         return max(found, key=lambda reading: reading.weight).word if found else None
-
-    def _kinds(self, synset: str) -> set[str]:
-        above = self._meanings.nodes(self._meanings.kinds_above([synset]))
-        return {node.name for node in above.values()}
 
     def _node(self, synset: str) -> Node:
         return self._meanings.nodes.one(synset)

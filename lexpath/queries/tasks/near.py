@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice, starmap
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,13 +12,14 @@ import numpy as np
 from lexpath import limits
 from lexpath.errors import InputError
 from lexpath.graph.relations import RELATIONS, allowed_relations
-from lexpath.graph.store import Allowed
+from lexpath.graph.store import Allowed, Reached
 from lexpath.graph.tables import WORDNET
 from lexpath.queries.measures.base import Measure
 from lexpath.queries.measures.learned.evidence.cosines import Cosines
 from lexpath.queries.measures.learned.evidence.table import zipf
 from lexpath.queries.measures.paths import CheapestPath, published_paths
 from lexpath.queries.reasons import reasons_for
+from lexpath.queries.stores.embedded.store import SnapshotStore
 from lexpath.results import Neighbour, Neighbours, Node, Route
 from lexpath.text.pins import pos_named
 from lexpath.text.terms import Pin, Term
@@ -111,38 +112,36 @@ class _Search:
         self.is_exact = self.paths is measure and len(self.terms) == 1
         senses = self.paths.lexicon.senses_of(self.terms)
         self.senses = senses if len(self.terms) == 1 else []
+        self.routes: dict[str, Route | None] = {}
         self.left_out = set(self.own)
         if not self.offensive:
             self.left_out |= self.usage.slanders(senses)
         firsts = [term.words[0] for term in self.terms]
-        self.common = min([_COMMON, *(z - _RARER for z in zipf(firsts) if z)])
+        self.common: float = min([_COMMON, *(z - _RARER for z in zipf(firsts) if z)])
 
     def best(self, n: int, pool: int) -> tuple[list[Neighbour], bool]:
         """The n best of a pool of candidates, and whether a larger pool would not be better."""
-        routes = self._candidates(pool)
-        ids = [id for id in routes if id not in self.left_out]
-        frequencies = dict(zip(ids, zipf(ids).tolist(), strict=True))
-        is_choosy = not (self.rare or self.allowed)  # named relations lead to what is wanted
-        likely = [id for id in ids if not (is_choosy and self._is_rare(id, frequencies[id]))]
-        common = (
-            id
-            for id in self._wanted(likely)
-            if not is_choosy or self._is_common(id, frequencies[id], routes[id])
-        )
-        # Vectors have all but ranked their candidates, and scoring takes longer.
-        first = list(islice(common, n + n // 4 + 3 if self.learned else None))
-        found = list(islice(self._ranked(first, routes, frequencies), n))
-        if len(found) < n and self.learned:
-            first += common
-            found = list(islice(self._ranked(first, routes, frequencies), n))
-        is_final = len(found) == n or len(routes) < pool
+        self.reached = self._candidates(pool)
+        ids = [id for id in self.reached if id not in self.left_out]
+        self.frequencies: dict[str, float] = dict(zip(ids, zipf(ids).tolist(), strict=True))
+        in_order = [id for _, id in self._scored(ids)] if self.is_exact else ids
+        if self.rare or self.allowed:  # named relations lead to what is wanted
+            common = self._wanted(in_order)
+        else:
+            common = filter(self._is_common, self._wanted(filterfalse(self._is_rare, in_order)))
+        # Candidates that are all but ranked are looked at only as far as they are needed.
+        first = list(islice(common, n + n // 4 + 3 if self.learned or self.is_exact else None))
+        found = list(islice(self._ranked(first), n))
+        if len(found) < n and (more := list(common)):
+            first += more
+            found = list(islice(self._ranked(first), n))
+        is_final = len(found) == n or len(self.reached) < pool
         if len(found) < n:
-            taken = set(first)
-            others = list(islice(self._wanted([id for id in ids if id not in taken]), 2 * n))
-            found += islice(self._ranked(others, routes, frequencies), n - len(found))
+            others = list(islice(self._wanted(filterfalse(set(first).__contains__, ids)), 2 * n))
+            found += islice(self._ranked(others), n - len(found))
         return found, is_final
 
-    def _candidates(self, pool: int) -> dict[str, Route | None]:
+    def _candidates(self, pool: int) -> Mapping[str, Reached | None]:
         if self.learned:
             vectors = self.learned.reader.read(self.words).vectors
             return dict.fromkeys(self.learned.words_near(vectors, pool))
@@ -151,7 +150,7 @@ class _Search:
         term = self.terms[0] if len(self.terms) == 1 else Term(tuple(sorted(self.own)))
         size = pool if self.is_exact else max(pool, _BY_PATHS)
         everything = Allowed(RELATIONS, RELATIONS)
-        return dict(self.paths.router.nearest(term, size, self.pos, self.allowed or everything))
+        return self.paths.router.nearest(term, size, self.pos, self.allowed or everything)
 
     def _inflections(self, ids: Iterable[str]) -> set[str]:
         starts = tuple(word[: max(len(word) - 2, 2)] for word in self.own)
@@ -159,35 +158,36 @@ class _Search:
         forms = self.paths.lexicon.base_forms(alike) if alike else {}
         return {id for id, bases in forms.items() if any(base.id in self.own for base in bases)}
 
-    def _is_rare(self, id: str, frequency: float) -> bool:
+    def _is_rare(self, id: str) -> bool:
         """As far as that is quick to tell. `_is_common` has the last word."""
-        if frequency or not self.learned:
+        if (frequency := self.frequencies[id]) or not self.learned:
             return 0 < frequency < self.common
         snapshot = self.learned.snapshot
         span = snapshot.sense_span(snapshot.known_number(id))
         origins = map(snapshot.origins.data.__getitem__, snapshot.sense_synsets.data[span])
         return span.start < span.stop and not any(chain(snapshot.sense_counts.data[span], origins))
 
-    def _wanted(self, ids: list[str]) -> Iterator[str]:
-        size = _AT_ONCE if self.learned else len(ids) + 1  # one question, if it is to a server
-        for start in range(0, len(ids), size):
-            inflections = self._inflections(some := ids[start : start + size])
+    def _wanted(self, ids: Iterable[str]) -> Iterator[str]:
+        size = _AT_ONCE if isinstance(self.paths.store, SnapshotStore) else None  # a server: all
+        rest = iter(ids)
+        while some := list(islice(rest, size)):
+            inflections = self._inflections(some)
             for id, label in self.usage.labels(id for id in some if id not in inflections).items():
                 parts = (sense.pos for sense in self.usage.senses.one(id))
                 if not self.hidden[label] and (not self.pos or self.pos in parts):
                     yield id
 
-    def _is_common(self, id: str, frequency: float, route: Route | None) -> bool:
+    def _is_common(self, id: str) -> bool:
         """Whether it is in use, and any path leaves both words by a common sense.
 
         Entries of several words have no frequency, so their tags tell.
         """
         senses = self.usage.senses.one(id)
-        if not (
-            frequency or not senses or any(s.count or s.synset.source != WORDNET for s in senses)
-        ):
+        is_tagged = (sense.count or sense.synset.source != WORDNET for sense in senses)
+        if senses and not (self.frequencies[id] or any(is_tagged)):
             return False
-        return not (route and any(self._is_minor(word, node) for word, node in _ends(route)))
+        route = self._route(id) if self.reached[id] else None
+        return not (route and any(starmap(self._is_minor, _ends(route))))
 
     def _is_minor(self, word: str, synset: Node) -> bool:
         if word in self.own and any(term.pins for term in self.terms):
@@ -199,24 +199,33 @@ class _Search:
         tagged = sum(sense.count for sense in senses)
         return sense.count < _MINOR_SENSE * tagged if tagged else sense.rank > 1
 
-    def _ranked(
-        self, ids: list[str], routes: dict[str, Route | None], frequencies: dict[str, float]
-    ) -> Iterator[Neighbour]:
+    def _scored(self, ids: list[str]) -> list[tuple[float, str]]:
         """By score, and among equals the commoner first."""
-        labels = list(map(word_label, ids))
         if self.is_exact:
-            scores = [self.paths.scale.score(route.cost) for id in ids if (route := routes[id])]
+            costs = [reached.cost for id in ids if (reached := self.reached[id])]
+            scores = self.paths.scale.scores(np.array(costs)).tolist()
         else:
+            labels = list(map(word_label, ids))
             scores = self.measure.matrix(self.words, labels).mean(axis=0).tolist() if ids else []
-        senses, ranking = self._senses(ids), zip(scores, ids, strict=True)
-        for score, id in sorted(ranking, key=lambda row: (-row[0], -frequencies[row[1]])):
-            route = routes[id] or self._route(id)
+        ranking = zip(scores, ids, strict=True)
+        return sorted(ranking, key=lambda row: (-row[0], -self.frequencies[row[1]]))
+
+    def _ranked(self, ids: list[str]) -> Iterator[Neighbour]:
+        senses = self._senses(ids)
+        for score, id in self._scored(ids):
+            route = self._route(id)
             if score > 0 and not (route and self._is_hidden(route)):
                 cost, path = (route.cost, route.path) if route else (None, ())
                 sense = senses.get(id) or self._sense_on(route)
                 yield Neighbour(word_label(id), score, cost, path, sense)
 
     def _route(self, id: str) -> Route | None:
+        if id not in self.routes:
+            reached = self.reached[id]
+            self.routes[id] = reached.route() if reached else self._cheapest(id)
+        return self.routes[id]
+
+    def _cheapest(self, id: str) -> Route | None:
         routes = filter(None, (self.paths.router.cheapest(t, Term((id,))) for t in self.terms))
         return min(routes, key=lambda route: route.cost, default=None)
 

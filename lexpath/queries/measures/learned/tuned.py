@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 from lexpath.graph.adjacency import Edges
 from lexpath.graph.snapshot import Snapshot
-from lexpath.graph.store import Allowed, Costing, Router, route_of
+from lexpath.graph.store import Allowed, Costing, Reached, Router, route_of
 from lexpath.graph.weights import Scale
 from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.learned.evidence.costs import SYNONYMS
@@ -76,10 +76,13 @@ class TollFree:
 
     def nearest(
         self, term: Term, n: int, pos: str | None, relations: Allowed
-    ) -> list[tuple[str, Route]]:
+    ) -> dict[str, Reached]:
         """Each link costs the same both ways, so the slow search against the toll can be spared."""
         found = self.router.nearest(term, n, pos, Allowed(relations.outward, ()))
-        return [(word, self._refunded(route)) for word, route in found]
+        return {word: self._reached(far) for word, far in found.items()}
+
+    def _reached(self, far: Reached) -> Reached:
+        return Reached(round(far.cost - self.toll, 9), lambda: self._refunded(far.route()))
 
     def _refunded(self, route: Route) -> Route:
         first, *rest = route.path

@@ -1,7 +1,7 @@
 """Cheapest paths between terms, on a snapshot."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache, partial
 from itertools import islice
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from lexpath.graph.adjacency import Graph
 from lexpath.graph.relations import RELATION_NAMES
 from lexpath.graph.snapshot import Snapshot
-from lexpath.graph.store import Allowed, route_of
+from lexpath.graph.store import Allowed, Reached, route_of
 from lexpath.graph.weights import Scale
 from lexpath.queries.kernels.sweep import LANES
 from lexpath.queries.stores.embedded.ends import completed, ends_of
@@ -65,18 +65,21 @@ class SnapshotRouter:
 
     def nearest(
         self, term: Term, n: int, pos: str | None, relations: Allowed
-    ) -> list[tuple[str, Route]]:
+    ) -> dict[str, Reached]:
         ends = self._ends(term)
         allowed = np.array([[name in side for name in RELATION_NAMES] for side in relations])
-        trails = self._search.nearest(ends.seeds, allowed, self._wanted(pos), n)
+        found = self._search.nearest(ends.seeds, allowed, self._wanted(pos), n)
 
-        def order(trail: Trail) -> tuple[int, str]:
-            return trail.cost, self._snapshot.ids[trail.start if trail.backward else trail.end]
+        def route(trace: Callable[[], Trail]) -> Route:
+            trail = trace()
+            source, target = (None, ends) if trail.backward else (ends, None)
+            return self._route(completed(trail, source, target))
 
-        def hops(trail: Trail) -> list[Hop]:
-            return completed(trail, None, ends) if trail.backward else completed(trail, ends, None)
-
-        return [(order(t)[1], self._route(hops(t))) for t in sorted(trails, key=order)[:n]]
+        named = sorted((cost, self._snapshot.ids[word], trace) for cost, word, trace in found)
+        return {
+            id: Reached(round(cost / self._per_weight, 9), partial(route, trace))
+            for cost, id, trace in named[:n]
+        }
 
     def _words_with(self, pos: str | None) -> Array:
         bits = 1 << POS.index(pos) if pos else 0

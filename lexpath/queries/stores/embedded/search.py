@@ -1,7 +1,7 @@
 """Runs the kernels on one graph. Nodes are numbers here, and costs are whole units."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import accumulate, chain
 from typing import NamedTuple
@@ -117,13 +117,16 @@ class Search:
         inward = outward.T if rows == columns else self._sweeps(rows, columns, IN)
         return np.asarray(np.minimum(outward, inward))
 
-    def nearest(self, seeds: Seeds, allowed: Array, wanted: Array, n: int) -> list[Trail]:
-        """Paths to or from the n nearest wanted nodes, and all that tie with the last of them."""
+    def nearest(
+        self, seeds: Seeds, allowed: Array, wanted: Array, n: int
+    ) -> list[tuple[int, int, Callable[[], Trail]]]:
+        """The cost, number and path of the n nearest wanted nodes, and of any that tie."""
         graph = self.graph
         tree, found = nearest_words.for_job(small=n <= _FEW_WORDS)(
             *graph[:3], allowed, np.array(seeds, np.int64), self.limit, wanted, n
         )
-        return [_trail_in(tree, place) for place in found.tolist()]
+        ends = zip(found.tolist(), tree[found, :2].tolist(), strict=True)
+        return [(cost, row // 2, partial(_trail_in, tree, place)) for place, (row, cost) in ends]
 
     def _sweeps(
         self, rows: Sequence[Sequence[int]], columns: Sequence[Sequence[int]], side: int

@@ -2,7 +2,6 @@
 
 import os
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import compress
@@ -20,10 +19,10 @@ from lexpath.graph.adjacency import (
 )
 from lexpath.graph.relations import HYPERNYMS, RELATION_CODES
 from lexpath.graph.snapshot import Snapshot
-from lexpath.graph.store import Costing, EdgeOut, Router, Store
+from lexpath.graph.store import Costing, EdgeOut, Router, Store, neighbourhood
 from lexpath.graph.tables import ORIGINS, SOURCES
 from lexpath.queries.stores.embedded.router import SnapshotRouter
-from lexpath.results import Neighbourhood, Node, Sense, Step, Weighted
+from lexpath.results import Neighbourhood, Node, Sense, Weighted
 from lexpath.runtime.types import Array
 from lexpath.storage.cache import derived
 from lexpath.storage.networks import build_after, builds, open_snapshot
@@ -64,24 +63,15 @@ class SnapshotStore:
     def around(self, node: str, per_relation: int) -> Neighbourhood:
         snapshot = self._snapshot
         number = snapshot.known_number(node)
-        centre, row, facts = snapshot.node(number), snapshot.graph.row(number), snapshot.facts
+        row, facts = snapshot.graph.row(number), snapshot.facts
         own = snapshot.facts_from(number)
         _, targets, codes, weights = (
             [*in_graph.tolist(), *in_facts[own].tolist()]
             for in_graph, in_facts in zip(row, facts, strict=True)
         )
-        texts = [None] * len(row.targets) + [snapshot.fact_texts[at] or None for at in own]
-        ids = [snapshot.ids[target] for target in targets]
-        totals: Counter[str] = Counter()
-        steps = []
-        for weight, _, code, target, text in sorted(
-            zip(weights, ids, codes, targets, texts, strict=True)
-        ):
-            relation = snapshot.relation_names[code]
-            totals[relation] += 1
-            if totals[relation] <= per_relation:
-                steps.append(Step(centre, relation, snapshot.node(target), weight, text))
-        return Neighbourhood(centre, tuple(steps), dict(totals))
+        texts = [""] * len(row.targets) + [snapshot.fact_texts[at] for at in own]
+        edges = zip(weights, map(snapshot.ids.__getitem__, targets), codes, texts, strict=True)
+        return neighbourhood(self, node, edges, per_relation)
 
     def edges_from(
         self, nodes: Collection[str], without: Collection[str]

@@ -4,14 +4,14 @@ import logging
 import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, pairwise
 
 import numpy as np
 
 from lexpath.graph.adjacency import IN, OUT
 from lexpath.graph.relations import RELATION_CODES, RELATION_NAMES
-from lexpath.graph.store import Allowed, Router, route_of
+from lexpath.graph.store import Allowed, Reached, Router, route_of
 from lexpath.graph.weights import TICKS, Scale
 from lexpath.graphdb.schema import node_of
 from lexpath.queries.stores.gds.ball import Ball, grow
@@ -108,7 +108,7 @@ class Neo4jRouter:
 
     def nearest(
         self, term: Term, n: int, pos: str | None, relations: Allowed
-    ) -> list[tuple[str, Route]]:
+    ) -> dict[str, Reached]:
         def wanted_among(numbers: Collection[int]) -> dict[int, str]:
             words = {number: id for number in numbers if (id := self._state.survey.word(number))}
             if not pos:
@@ -118,7 +118,8 @@ class Neo4jRouter:
 
         balls = self._ball(term, OUT, relations.outward), self._ball(term, IN, relations.inward)
         paths = nearest_words(balls, wanted_among, n, self._limit)
-        return list(zip(paths, self._routes(list(paths.values())), strict=True))
+        routes = zip(paths, self._routes(list(paths.values())), strict=True)  # in one query
+        return {word: Reached(route.cost, partial(route_of, route.path)) for word, route in routes}
 
     def _cheapest_of(self, ways: Sequence[tuple[Term, Term]]) -> list[list[Edge]]:
         """The one cheapest path along any of these ways, the earlier on a tie, or none."""

@@ -1,6 +1,6 @@
 """The questions of `lexpath.graph.store.Store`, answered by Cypher."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
@@ -9,7 +9,7 @@ from itertools import compress
 from lexpath.graph.manifest import Manifest
 from lexpath.graph.relations import RELATIONS, is_fact
 from lexpath.graph.snapshot import Snapshot
-from lexpath.graph.store import Costing, EdgeOut, Router, Store
+from lexpath.graph.store import Costing, EdgeOut, Router, Store, neighbourhood
 from lexpath.graph.tables import SOURCES
 from lexpath.graph.weights import TICKS
 from lexpath.graphdb.connection import Connection
@@ -19,7 +19,7 @@ from lexpath.queries.stores.gds.edges import RecostedEdges, StoredEdges, ticks
 from lexpath.queries.stores.gds.router import Neo4jRouter
 from lexpath.queries.stores.gds.state import State
 from lexpath.queries.stores.gds.watch import Watch
-from lexpath.results import Neighbourhood, Node, Sense, Step, Weighted
+from lexpath.results import Neighbourhood, Node, Sense, Weighted
 from lexpath.text.terms import Entry
 from lexpath.text.words import POS
 
@@ -77,19 +77,11 @@ class Neo4jStore:
     def around(self, node: str, per_relation: int) -> Neighbourhood:
         codes = {name: code for code, name in enumerate((*RELATIONS, *self.manifest.relations))}
         edges = [
-            (self._cost(stated, relation), other, codes[relation], relation, text)
+            (self._cost(stated, relation), other, codes[relation], text or "")
             for relation, other, text, _, stated in self._edges_from([node], ()).get(node, ())
         ]
         cheapest = {edge[1:3]: edge for edge in sorted(edges, reverse=True)}
-        totals: Counter[str] = Counter()
-        shown = []
-        for cost, other, _, relation, text in sorted(cheapest.values()):
-            totals[relation] += 1
-            if totals[relation] <= per_relation:
-                shown.append((relation, other, cost, text or None))
-        nodes = self.nodes({node, *(edge[1] for edge in shown)})
-        steps = (Step(nodes[node], name, nodes[to], cost, text) for name, to, cost, text in shown)
-        return Neighbourhood(nodes[node], tuple(steps), dict(totals))
+        return neighbourhood(self, node, cheapest.values(), per_relation)
 
     def edges_from(
         self, nodes: Collection[str], without: Collection[str]

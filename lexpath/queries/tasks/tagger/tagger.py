@@ -103,7 +103,7 @@ class Tagger:
 
     def _sense_at(self, place: int) -> Sense:
         snapshot, word = self._snapshot, self._snapshot.sense_words.item(place)
-        sense = self._senses(word)[place - snapshot.sense_span(word).start]
+        sense: Sense = self._senses(word)[place - snapshot.sense_span(word).start]
         return replace(sense, word=snapshot.ids[word])
 
 
