@@ -3,8 +3,11 @@
 import os
 from collections.abc import Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import ExitStack, nullcontext
 from contextvars import ContextVar
-from threading import Event
+from functools import cache
+from threading import Event, Lock
+from typing import Any
 
 from lexpath.errors import InputError
 
@@ -31,6 +34,39 @@ def thread_count() -> int:
     return int(chosen)
 
 
+class _PlainProducts:
+    """While any thread is in this block, numpy's products start no threads of their own.
+
+    Those would spin between products, on the cores that our own threads need.
+    """
+
+    def __init__(self) -> None:
+        self._lock, self._users, self._undo = Lock(), 0, ExitStack()
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._users:
+                self._undo.enter_context(_blas().limit(limits=1))
+            self._users += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                self._undo.close()
+
+
+plain_products = _PlainProducts()
+
+
+@cache
+def _blas() -> Any:
+    import numpy  # noqa: F401  # only a library that is loaded can be found
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas")
+
+
 def in_slices(work: Callable[[slice], object], count: int, size: int) -> None:
     """Call `work` on each slice of `size` out of `count` items.
 
@@ -38,14 +74,15 @@ def in_slices(work: Callable[[slice], object], count: int, size: int) -> None:
     """
     slices = [slice(start, min(start + size, count)) for start in range(0, count, size)]
     threads = min(len(slices), thread_count()) if len(slices) > 1 else 1
-    if threads == 1:
-        for part in slices:
-            stop_if_abandoned()
-            work(part)
-        return
-    pool = ThreadPoolExecutor(threads)
-    try:
-        for _ in pool.map(work, slices):
-            stop_if_abandoned()
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with plain_products if len(slices) > 1 else nullcontext():
+        if threads == 1:
+            for part in slices:
+                stop_if_abandoned()
+                work(part)
+            return
+        pool = ThreadPoolExecutor(threads)
+        try:
+            for _ in pool.map(work, slices):
+                stop_if_abandoned()
+        finally:
+            pool.shutdown(cancel_futures=True)

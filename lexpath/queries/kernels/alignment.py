@@ -310,16 +310,16 @@ def _differences(cells: Array, width: int, a: Side, b: Side, row: Array) -> None
 
 @Kernel
 def fill_evidence(records: tuple[Array, Array, Array], blocks: Array, cells: Array) -> None:
-    """Fill a row of evidence for each pair of texts. The last pair's findings stay.
+    """Fill a row of evidence for each pair of texts, and the findings for each of its words.
 
     The records are the places, the findings and the evidence. A block gives a pair's first cell,
-    the start and end of each text, and the number of cells in a row.
+    the start and end of each text, the number of cells in a row, and its first finding.
     """
     places, findings, evidence = records
-    left, right = findings[0], findings[1]
     for pair in range(len(blocks)):
         rows = places[blocks[pair, 1] : blocks[pair, 2]]
         columns = places[blocks[pair, 3] : blocks[pair, 4]]
+        left, right = findings[blocks[pair, 6] :], findings[blocks[pair, 6] + len(rows) :]
         own, width, row = cells[blocks[pair, 0] :], blocks[pair, 5], evidence[pair]
         if not (len(rows) and len(columns)):
             continue

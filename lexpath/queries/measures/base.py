@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from lexpath.queries.measures.context import Context
 from lexpath.results import Relatedness
+from lexpath.runtime.parallel import stop_if_abandoned
 from lexpath.runtime.types import Floats
 
 if TYPE_CHECKING:
@@ -41,6 +42,14 @@ class Measure(ABC):
     @abstractmethod
     def unknown(self, texts: Iterable[str]) -> list[str]:
         """Those that can be the cause of a missing score, each once."""
+
+    def explain_each(
+        self, pairs: Sequence[tuple[str, str]], paths: int = 0
+    ) -> Iterator[Relatedness]:
+        """Override this where it beats pair by pair."""
+        for a, b in pairs:
+            stop_if_abandoned()
+            yield self.explain(a, b, paths)
 
     def remarks(self, texts: Iterable[str]) -> dict[str, str]:
         """The status of each text that is not read as it stands, such as "content words: x"."""

@@ -85,19 +85,30 @@ class Best(Measure):
         return scores
 
     def explain(self, a: str, b: str, paths: int = 0) -> Relatedness:
-        kinds = tuple(self.kinds((a, b)))
-        tables = [table for table in (_BY_TEXTS, _BY_WORDS) if table[kinds]]
-        results = [self._of(table).explain(a, b, paths) for table in tables]
-        if not results:
-            return self.result(a, b, score=0.0, notes=(EMPTY_NOTE,))
-        result = replace(results[0], measure=self.name)
-        if len(results) == 1:
-            return result
-        both = tuple(
-            Part(name, each.score, float(table[kinds]) * each.score)
-            for name, each, table in zip(("as texts", "as words"), results, tables, strict=True)
-        )
-        return replace(result, score=sum(part.share for part in both), parts=both)
+        return next(self.explain_each([(a, b)], paths))
+
+    def explain_each(
+        self, pairs: Sequence[tuple[str, str]], paths: int = 0
+    ) -> Iterator[Relatedness]:
+        kinds = self.kinds(list(chain.from_iterable(pairs)))
+        by_texts, by_words = (table[kinds[::2], kinds[1::2]] for table in (_BY_TEXTS, _BY_WORDS))
+        as_texts, mixed = (list(compress(pairs, at)) for at in (by_texts, by_texts * by_words))
+        results = self.texts.explain_each(as_texts, paths) if as_texts else iter(())
+        word_scores = iter(self.words.scores(mixed).tolist() if mixed else ())
+        for (a, b), texts, words in zip(pairs, by_texts.tolist(), by_words.tolist(), strict=True):
+            if texts and words:
+                result, score = next(results), next(word_scores)
+                both = (
+                    Part("as texts", result.score, texts * result.score),
+                    Part("as words", score, words * score),
+                )
+                total = sum(part.share for part in both)
+                yield replace(result, measure=self.name, score=total, parts=both)
+            elif texts or words:
+                result = next(results) if texts else self.words.explain(a, b, paths)
+                yield replace(result, measure=self.name)
+            else:
+                yield self.result(a, b, score=0.0, notes=(EMPTY_NOTE,))
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """A unit row for each text, in the one space of the shipped vectors.

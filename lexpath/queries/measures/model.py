@@ -5,7 +5,7 @@ The curve keeps scores inside (0, 1) without clipping, so no two pairs tie at ei
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
@@ -44,12 +44,16 @@ class Model:
 
     def parts(self, evidence: Floats) -> tuple[Part, ...]:
         """One row's score, split among a baseline and the evidence in proportion to its pull."""
+        return next(self.parts_of_each(evidence[None]))
+
+    def parts_of_each(self, evidence: Floats) -> Iterator[tuple[Part, ...]]:
         pulls = evidence * np.array(list(self.weights.values()))
-        base, total = float(logistic(np.array(self.bias))), float(pulls.sum())
-        rise = float(self.scores(evidence)) - base
-        slope = rise / total if abs(total) > 1e-9 else base * (1 - base)
-        rows = zip(self.weights, evidence.tolist(), (slope * pulls).tolist(), strict=True)
-        return (*(Part(*row) for row in rows), Part("baseline", 1.0, base))
+        base, totals = float(logistic(np.array(self.bias))), pulls.sum(axis=1)
+        slopes = np.full(len(totals), base * (1 - base))
+        np.divide(self.scores(evidence) - base, totals, out=slopes, where=abs(totals) > 1e-9)
+        baseline = Part("baseline", 1.0, base)
+        for row, shares in zip(evidence.tolist(), (slopes[:, None] * pulls).tolist(), strict=True):
+            yield (*map(Part, self.weights, row, shares), baseline)
 
 
 @runtime_checkable

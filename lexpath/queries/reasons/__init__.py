@@ -4,9 +4,10 @@ It is evidence for the tie, and not an account of the score: two words have the 
 every measure.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, compress
+from operator import not_
 
 from lexpath.queries.measures.base import Measure
 from lexpath.queries.measures.context import Context
@@ -18,24 +19,29 @@ from lexpath.results import Relatedness
 
 _SHOWN = 3
 
+Pairs = Sequence[tuple[str, str]]
+
 
 def explained(measure: Measure, a: str, b: str, paths: int = 0) -> Relatedness:
     """The measure's result, with its reason."""
-    result = measure.explain(a, b, paths)
-    [found] = entry_reasons(measure.context, [(a, b)])
-    reason, facts = found or _text_reason(measure.context, result)
-    return replace(result, reason=reason, facts=facts)
+    return next(explained_each(measure, [(a, b)], paths))
 
 
-def reasons_for(measure: Measure, pairs: Sequence[tuple[str, str]]) -> list[Reason]:
+def explained_each(measure: Measure, pairs: Pairs, paths: int = 0) -> Iterator[Relatedness]:
+    results = list(measure.explain_each(pairs, paths))
+    for result, found in zip(results, entry_reasons(measure.context, pairs), strict=True):
+        reason, facts = found or _text_reason(measure.context, result, with_facts=True)
+        yield replace(result, reason=reason, facts=facts)
+
+
+def reasons_for(measure: Measure, pairs: Pairs, *, with_facts: bool = True) -> list[Reason]:
     """Each pair must have a score. Only those of texts are scored again."""
-    found = zip(pairs, entry_reasons(measure.context, pairs), strict=True)
-    return [
-        reason or _text_reason(measure.context, measure.explain(*pair)) for pair, reason in found
-    ]
+    found = entry_reasons(measure.context, pairs)
+    results = measure.explain_each(list(compress(pairs, map(not_, found))))
+    return [reason or _text_reason(measure.context, next(results), with_facts) for reason in found]
 
 
-def entry_reasons(context: Context, pairs: Sequence[tuple[str, str]]) -> list[Reason | None]:
+def entry_reasons(context: Context, pairs: Pairs) -> list[Reason | None]:
     """None for a pair that is not two words or entries of the network."""
     entries = context.lexicon.entries(chain.from_iterable(pairs))
     ends = [(entries[a], entries[b]) for a, b in pairs]
@@ -44,12 +50,12 @@ def entry_reasons(context: Context, pairs: Sequence[tuple[str, str]]) -> list[Re
     return [next(found) if a and b else None for a, b in ends]
 
 
-def _text_reason(context: Context, result: Relatedness) -> Reason:
+def _text_reason(context: Context, result: Relatedness, with_facts: bool) -> Reason:
     if not (result.a.strip() and result.b.strip()):
         return Reason("An empty text shares nothing.")
     if result.alignment:
-        pairs = [(link.a, link.b) for link in telling_links(result) if link.a and link.b]
-        reasons = entry_reasons(context, pairs)
+        links = telling_links(result) if with_facts else []
+        reasons = entry_reasons(context, [(link.a, link.b) for link in links if link.a and link.b])
         facts = (fact for reason in reasons if reason for fact in reason.facts)
         return Reason(text_sentence(result), tuple(dict.fromkeys(facts)))
     if result.score == 1:

@@ -57,7 +57,7 @@ def _sentences(
     measure: Measure, pairs: Sequence[tuple[str, str]], scores: Floats
 ) -> list[str | None]:
     scored = (~np.isnan(scores)).tolist()
-    found = iter(reasons_for(measure, list(compress(pairs, scored))))
+    found = iter(reasons_for(measure, list(compress(pairs, scored)), with_facts=False))
     return [next(found).sentence if is_scored else None for is_scored in scored]
 
 

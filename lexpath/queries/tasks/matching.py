@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, chain, takewhile
+from itertools import accumulate, chain
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,7 @@ from lexpath import limits
 from lexpath.errors import InputError
 from lexpath.queries.measures import BEST
 from lexpath.queries.measures.base import Measure
-from lexpath.queries.reasons import explained
+from lexpath.queries.reasons import explained_each
 from lexpath.queries.tasks.batches import EMPTY, OK, UNKNOWN, first_unknown, statuses
 from lexpath.results import Provenance, Relatedness
 from lexpath.runtime.parallel import in_slices, stop_if_abandoned
@@ -30,6 +30,10 @@ NO_MATCH = "no match"
 _BLOCK_ROWS, _BLOCK_COLUMNS = 1_000, 10_000
 _MANY_TEXTS = 1_000
 _SLICE = 32  # queries
+_ROUNDING = 1e-6  # by which a batch's score may differ from the explained one
+
+Ranking = tuple[Ints, Floats]
+"""The places of a query's best candidates and their scores, the best first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,12 +149,18 @@ def each_match(
     def matched(some: Sequence[str]) -> Iterator[QueryMatches]:
         remarks = statuses(measure, some)
         if shortlist:
-            best = _best_listed(measure, some, candidates, n, shortlist(some, n))
+            best = best_listed(measure, some, candidates, n, shortlist(some, n))
         else:
             best = _best(measure, some, candidates, n)
-        for query, places in zip(some, best, strict=True):
-            found = (_explained(measure, query, candidates[at], at) for at in places.tolist())
-            matches = tuple(takewhile(lambda match: match.score >= min_score, found))
+        kept = [places[scores >= min_score - _ROUNDING].tolist() for places, scores in best]
+        results = explained_each(measure, _pairs(some, candidates, kept))
+        for query, places in zip(some, kept, strict=True):
+            found = zip(places, results, strict=False)
+            matches = tuple(
+                Match(candidates[at], at, result.score, result.reason, result)
+                for at, result in found
+                if result.score >= min_score
+            )
             status = remarks.get(query, OK) if query.strip() else EMPTY
             is_unscored = status.startswith((UNKNOWN, EMPTY))
             if matches and is_unscored:  # a candidate has it too
@@ -186,24 +196,29 @@ def _shortlist(measure: Measure, candidates: Sequence[str]) -> Shortlist | None:
     return Shortlist(best, candidates, text_vectors(candidates))
 
 
-def _explained(measure: Measure, query: str, candidate: str, index: int) -> Match:
-    stop_if_abandoned()
-    explanation = explained(measure, query, candidate)
-    return Match(candidate, index, explanation.score, explanation.reason, explanation)
+def _pairs(
+    rows: Sequence[str], candidates: Sequence[str], lists: Sequence[Sequence[int]]
+) -> list[tuple[str, str]]:
+    return [(row, candidates[at]) for row, some in zip(rows, lists, strict=True) for at in some]
 
 
-def _best_listed(
+def best_listed(
     measure: Measure, rows: Sequence[str], candidates: Sequence[str], n: int, lists: list[list[int]]
-) -> list[Ints]:
-    pairs = [(row, candidates[at]) for row, some in zip(rows, lists, strict=True) for at in some]
-    scores = measure.scores(pairs)
+) -> list[Ranking]:
+    """Each row's n best among the candidates on its list."""
+    scores = measure.scores(pairs := _pairs(rows, candidates, lists))
     for at in np.flatnonzero(scores == 1):
         scores[at] += _closeness(*pairs[at])
     parts = np.split(scores, list(accumulate(map(len, lists)))[:-1])
-    return [np.array(some, int)[_highest(part, n)] for some, part in zip(lists, parts, strict=True)]
+    return [
+        (np.array(some, int)[kept := _highest(part, n)], part[kept])
+        for some, part in zip(lists, parts, strict=True)
+    ]
 
 
-def _best(measure: Measure, rows: Sequence[str], candidates: Sequence[str], n: int) -> list[Ints]:
+def _best(
+    measure: Measure, rows: Sequence[str], candidates: Sequence[str], n: int
+) -> list[Ranking]:
     places: list[Ints] = [np.empty(0, int)] * len(rows)
     scores: list[Floats] = [np.empty(0)] * len(rows)
     for left in range(0, len(candidates), _BLOCK_COLUMNS):
@@ -216,7 +231,7 @@ def _best(measure: Measure, rows: Sequence[str], candidates: Sequence[str], n: i
             pool = np.concatenate([scores[row], new])
             kept = _highest(pool, n)
             places[row], scores[row] = np.concatenate([places[row], columns])[kept], pool[kept]
-    return places
+    return list(zip(places, scores, strict=True))
 
 
 def _closeness(query: str, candidate: str) -> int:

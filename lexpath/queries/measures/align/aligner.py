@@ -37,16 +37,18 @@ class Aligner:
         return evidence
 
     def align(self, texts: Packed, pairs: Ints) -> tuple[Floats, Array, Array]:
-        """The evidence, the findings of the last pair, and the cells of each pair in turn."""
+        """The evidence, the findings and the cells, each for one pair after another."""
         bounds = _bounds(texts, pairs[:, 0], pairs[:, 1])
-        widths = bounds[:, 3] - bounds[:, 2]
-        sizes = (bounds[:, 1] - bounds[:, 0]) * widths
-        blocks = np.column_stack([np.cumsum(sizes) - sizes, bounds, widths])
-        cells = np.empty(sizes.sum(), np.int16)
+        heights, widths = bounds[:, 1] - bounds[:, 0], bounds[:, 3] - bounds[:, 2]
+        sizes, lengths = heights * widths, heights + widths
+        blocks = np.column_stack(
+            [sizes.cumsum() - sizes, bounds, widths, lengths.cumsum() - lengths]
+        )
+        cells, findings = np.empty(sizes.sum(), np.int16), np.zeros(lengths.sum(), FINDING)
         fill_cells.for_job(small=len(cells) <= _SMALL_JOB)(
             (texts.words, texts.numbers, texts.numbers), blocks, self._ties, self._weights, cells
         )
-        return *_weighed(texts.places, blocks, cells), cells
+        return _weighed(texts.places, findings, blocks, cells), findings, cells
 
     def matrix(self, texts: Packed, count: int, take: Callable[[slice, Floats], None]) -> None:
         """Give `take` the evidence for each slice of the first `count` texts with all the rest.
@@ -65,10 +67,11 @@ class Aligner:
 
         def fill(part: slice) -> None:
             own = np.arange(part.start, part.stop)
-            blocks = np.zeros((len(own) * len(others), 6), np.int64)
+            blocks = np.zeros((len(own) * len(others), 7), np.int64)
             blocks[:, 1:5] = _bounds(texts, own.repeat(len(others)), np.tile(others, len(own)))
             blocks[:, 5] = len(columns)
-            take(part, _weighed(places, blocks, cells)[0].reshape(len(own), len(others), -1))
+            evidence = _weighed(places, np.zeros(2 * MOST_WORDS, FINDING), blocks, cells)
+            take(part, evidence.reshape(len(own), len(others), -1))
 
         in_slices(fill_rows, len(rows), 1 + _SLICE_CELLS // (1 + len(columns)))
         in_slices(fill, count, 1 + _SLICE_PAIRS // len(others))
@@ -78,12 +81,11 @@ def _bounds(texts: Packed, a: Ints, b: Ints) -> Ints:
     return np.column_stack([texts.starts[ends] for ends in (a, a + 1, b, b + 1)])
 
 
-def _weighed(places: Array, blocks: Ints, cells: Array) -> tuple[Floats, Array]:
+def _weighed(places: Array, findings: Array, blocks: Ints, cells: Array) -> Floats:
     evidence = np.zeros((len(blocks), len(EVIDENCE)))
-    findings = np.zeros((2, MOST_WORDS), FINDING)
     small = len(blocks) == 1 and len(cells) <= _SMALL_JOB
     fill_evidence.for_job(small=small)((places, findings, evidence), blocks, cells)
-    return evidence, findings
+    return evidence
 
 
 def runs(texts: Sequence[Text], most_words: int) -> Iterator[slice]:

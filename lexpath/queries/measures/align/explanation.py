@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+import numpy as np
+
 from lexpath.graph.snapshot import Snapshot
 from lexpath.queries.kernels import alignment as kernel
 from lexpath.queries.kernels.word_matches import STEPS
@@ -24,36 +26,30 @@ Ends = tuple[str | None, str | None]
 
 
 def links(
-    snapshot: Snapshot, texts: Sequence[Text], places: Array, findings: Array, cells: Array
+    snapshot: Snapshot, texts: Sequence[Text], findings: Array, cells: Array
 ) -> tuple[Link, ...]:
     """The weights sum to 1, and the weighted scores to the overlap. A phrase is one link."""
-    names = [
-        [form if node < 0 else snapshot.node(node).label for form, node in words]
-        for words in (map(form_and_phrase, text.words) for text in texts)
-    ]
-    grid, cut = cells.reshape(len(names[0]), -1) >> 2, len(names[0])
-    a, b, weights = places[:cut, None], places[cut:], places["weight"]
-    other_sense = (a["lemma"] == b["lemma"]) & (a["senses"] & b["senses"] == 0)
-    grid[other_sense] = 0
+    names = [[_name(snapshot, word) for word in text.words] for text in texts]
+    places = [np.frombuffer(text.places, kernel.PLACE) for text in texts]
+    grid = (cells.reshape(len(names[0]), -1) >> 2).tolist()
+    other_senses = _in_other_senses(*places)
+    for i, j in other_senses:
+        grid[i][j] = 0
+    found = zip(findings["partner"].tolist(), findings["note"].tolist(), strict=True)
     sums: dict[Ends, list[float]] = defaultdict(lambda: [0, 0])
     notes: dict[Ends, tuple[float, str]] = {}
-    for side, (rows, own) in enumerate(((grid, weights[:cut]), (grid.T, weights[cut:]))):
-
-        def ends(at: int, match: int | None, side: int = side) -> Ends:
-            pair = names[side][at], None if match is None else names[1 - side][match]
-            return (pair[1], pair[0]) if side else pair
-
-        found = findings[side][["partner", "note"]].tolist()[: len(rows)]
-        shares, bests = (own / (2 * own.sum())).tolist(), rows.argmax(axis=1).tolist()
-        for at, ((partner, note), share, best) in enumerate(zip(found, shares, bests, strict=True)):
-            steps = int(rows[at, best])
-            match = partner if partner >= 0 and rows[at, partner] == steps else best
-            total = sums[ends(at, match if steps else None)]
+    for side, rows in enumerate((grid, zip(*grid, strict=True))):
+        weights, others = places[side]["weight"].tolist(), names[1 - side]
+        whole = 2 * sum(weights)
+        for name, weight, row in zip(names[side], weights, rows, strict=True):
+            (partner, note), steps, share = next(found), max(row), weight / whole
+            match = partner if partner >= 0 and row[partner] == steps else row.index(steps)
+            total = sums[_ends(side, name, others[match] if steps else None)]
             total[0] += share * steps / STEPS
             total[1] += share
             if note:
-                notes[ends(at, partner)] = int(rows[at, partner]) / STEPS, _NOTES[note]
-    for i, j in zip(*other_sense.nonzero(), strict=True):
+                notes[_ends(side, name, others[partner])] = row[partner] / STEPS, _NOTES[note]
+    for i, j in other_senses:
         if (names[0][i], names[1][j]) not in sums:
             notes[names[0][i], names[1][j]] = 0.0, "different senses"
     weighted = {
@@ -61,5 +57,20 @@ def links(
         for pair, (matched, weight) in sums.items()
     }
     # Words that differ may each have a better match elsewhere, which then carries their weight.
-    others = [Link(*pair, s, 0.0, note) for pair, (s, note) in notes.items() if pair not in sums]
-    return (*weighted.values(), *others)
+    noted = [Link(*pair, s, 0.0, note) for pair, (s, note) in notes.items() if pair not in sums]
+    return (*weighted.values(), *noted)
+
+
+def _ends(side: int, own: str, other: str | None) -> Ends:
+    return (other, own) if side else (own, other)
+
+
+def _name(snapshot: Snapshot, word: str) -> str:
+    form, node = form_and_phrase(word)
+    return form if node < 0 else snapshot.node(node).label
+
+
+def _in_other_senses(a: Array, b: Array) -> list[tuple[int, int]]:
+    """The places, one in each text, of a noun whose two uses share no sense."""
+    is_apart = (a["lemma"][:, None] == b["lemma"]) & (a["senses"][:, None] & b["senses"] == 0)
+    return list(zip(*is_apart.nonzero(), strict=True))

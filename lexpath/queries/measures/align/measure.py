@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
+from math import isnan
 
 import numpy as np
 
@@ -19,10 +20,11 @@ from lexpath.queries.measures.model import Model, shipped_model
 from lexpath.results import Relatedness
 from lexpath.runtime.types import Array, Floats, Ints
 
-_BATCH_LETTERS = 400_000
+_BATCH_LETTERS, _EXPLAINED_LETTERS = 400_000, 40_000
 _ROW_WORDS, _COLUMN_WORDS = 2_000, 30_000
 _SHORT = 10  # words in both texts
 _PLAINLY_OPPOSED = 0.3  # a link in a long text, or between texts that differ anyway, stays below it
+_CUT_NOTE = f"Only the {MOST_WORDS:,} weightiest different words of a text are aligned."
 
 Pairs = Sequence[tuple[str, str]]
 
@@ -86,37 +88,51 @@ class Align(Measure):
         return scores
 
     def explain(self, a: str, b: str, paths: int = 0) -> Relatedness:
-        texts = self._reader.read((a, b))
-        if not all(text.words for text in texts):
-            return self.result(a, b, score=0.0, notes=(EMPTY_NOTE,))
-        packed, ends = self._reader.pack(texts), np.array([[0, 1]])
+        return next(self.explain_each([(a, b)]))
+
+    def explain_each(self, pairs: Pairs, paths: int = 0) -> Iterator[Relatedness]:
+        return chain.from_iterable(map(self._explained, _batches(pairs, _EXPLAINED_LETTERS)))
+
+    def _explained(self, pairs: Pairs) -> Iterator[Relatedness]:
+        texts, packed, ends, cosines = self._read(pairs)
         aligned, findings, cells = self._aligner.align(packed, ends)
-        first, second = self.vectors((a, b), packed)
-        evidence = self._evidence(aligned, np.array([first @ second]), packed, *ends.T)[0]
-        score = float(self._settled(evidence, *self._kinds(texts)))
-        if np.isnan(score):
-            raise self.lexicon.unknown(a if self.is_unknown(texts[0]) else b)
-        cut = f"Only the {MOST_WORDS:,} weightiest different words of a text are aligned."
-        return self.result(
-            a,
-            b,
-            score=score,
-            notes=(cut,) if any(text.is_cut for text in texts) else (),
-            opposites=bool(evidence[OPPOSITES] >= _PLAINLY_OPPOSED),
-            parts=() if score == 1 else self.model.parts(evidence),
-            alignment=links(self._snapshot, texts, packed.places, findings, cells),
-        )
+        evidence = self._evidence(aligned, cosines, packed, *ends.T)
+        scores = self._settled(evidence, *self._kinds(texts)[ends.T]).tolist()
+        rows = zip(ends.tolist(), scores, evidence, self.model.parts_of_each(evidence), strict=True)
+        for (a, b), ((i, j), score, row, parts) in zip(pairs, rows, strict=True):
+            both = texts[i], texts[j]
+            height, width = len(texts[i].words), len(texts[j].words)
+            own_findings, findings = findings[: height + width], findings[height + width :]
+            own_cells, cells = cells[: height * width], cells[height * width :]
+            if not (height and width):
+                yield self.result(a, b, score=0.0, notes=(EMPTY_NOTE,))
+                continue
+            if isnan(score):
+                raise self.lexicon.unknown(a if self.is_unknown(texts[i]) else b)
+            yield self.result(
+                a,
+                b,
+                score=score,
+                notes=(_CUT_NOTE,) if any(text.is_cut for text in both) else (),
+                opposites=bool(row[OPPOSITES] >= _PLAINLY_OPPOSED),
+                parts=() if score == 1 else parts,
+                alignment=links(self._snapshot, both, own_findings, own_cells),
+            )
 
     def _weighed(self, pairs: Pairs) -> tuple[Floats, Array, Array]:
         """The evidence for each pair, and the kinds of its two texts."""
+        texts, packed, ends, cosines = self._read(pairs)
+        evidence = self._evidence(self._aligner.pairs(packed, ends), cosines, packed, *ends.T)
+        return evidence, *self._kinds(texts)[ends.T]
+
+    def _read(self, pairs: Pairs) -> tuple[list[Text], Packed, Ints, Floats]:
+        """The distinct texts, the two numbers of each pair among them, and its cosine."""
         numbers: dict[str, int] = {}
         places = [numbers.setdefault(text, len(numbers)) for text in chain.from_iterable(pairs)]
         ends, texts = np.array(places).reshape(-1, 2), self._reader.read(numbers)
-        packed, kinds = self._reader.pack(texts), self._kinds(texts)
+        packed = self._reader.pack(texts)
         vectors = self.vectors(list(numbers), packed)
-        cosines = np.einsum("ij,ij->i", vectors[ends[:, 0]], vectors[ends[:, 1]])
-        evidence = self._evidence(self._aligner.pairs(packed, ends), cosines, packed, *ends.T)
-        return evidence, kinds[ends[:, 0]], kinds[ends[:, 1]]
+        return texts, packed, ends, np.einsum("ij,ij->i", vectors[ends[:, 0]], vectors[ends[:, 1]])
 
     def _fill(self, scores: Floats, typed: Sequence[str], texts: Sequence[Text]) -> None:
         """The texts are those of the rows, and then those of the columns."""
@@ -162,10 +178,10 @@ class AlignNeural(Align):
         return False
 
 
-def _batches(pairs: Pairs) -> Iterator[Pairs]:
+def _batches(pairs: Pairs, most_letters: int = _BATCH_LETTERS) -> Iterator[Pairs]:
     start = letters = 0
     for end, (a, b) in enumerate(pairs, 1):
         letters += len(a) + len(b) + 20
-        if letters >= _BATCH_LETTERS or end == len(pairs):
+        if letters >= most_letters or end == len(pairs):
             yield pairs[start:end]
             start, letters = end, 0

@@ -1,7 +1,7 @@
 """Texts as lists of words, packed for the kernels."""
 
 from collections.abc import Collection, Sequence
-from itertools import chain, pairwise
+from itertools import chain, count, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -27,9 +27,15 @@ _SYNTAX = ("denials", "flags", "role", "list", "complement", "clause")
 
 class Text(NamedTuple):
     words: tuple[str, ...]  # at most MOST_WORDS forms, each with any phrase that it is in
+    places: bytes  # a PLACE for each word
+    is_cut: bool
+    is_message: bool
+
+
+class _Parsed(NamedTuple):
+    words: tuple[str, ...]
     syntax: bytes  # of each word in turn
     is_cut: bool
-    is_message: bool  # a question, or in the first person
 
 
 class Packed(NamedTuple):
@@ -55,7 +61,7 @@ class Reader:
     def __init__(self, vocabulary: Vocabulary, parameters: Parameters) -> None:
         self.vocabulary = vocabulary
         self._parameters = parameters
-        self._texts = Memo(self._read, _REMEMBERED // 2)
+        self._texts = Memo(self._read, 2 * _REMEMBERED)
         self._records = Memo(self._weighted_records, _REMEMBERED)
 
     def read(self, texts: Collection[str]) -> list[Text]:
@@ -65,26 +71,33 @@ class Reader:
     def _read(self, texts: list[str]) -> dict[str, Text]:
         spelt = [split(text) for text in texts]
         forms = self.vocabulary.forms(chain.from_iterable(spelt))
+        parsed = [self._parsed([forms[form] for form in own]) for own in spelt]
+        words, starts, numbers = self._numbered([own.words for own in parsed])
+        places = np.zeros(len(numbers), PLACE)
+        places["line"] = np.arange(len(numbers)) - starts[:-1].repeat(np.diff(starts))
+        for name in ("weight", "kind"):
+            places[name] = words[name][numbers]
+        syntax = np.frombuffer(b"".join([own.syntax for own in parsed]), np.uint8)
+        for column, name in enumerate(_SYNTAX):
+            places[name] = syntax[column :: len(_SYNTAX)]
+        self._mark_senses(Packed(words, starts, numbers, places, np.zeros(len(texts), bool)))
+        rows = zip(texts, spelt, parsed, pairwise(starts.tolist()), strict=True)
         return {
-            text: self._text([forms[f] for f in own], "?" in text or not SPEAKERS.isdisjoint(own))
-            for text, own in zip(texts, spelt, strict=True)
+            text: Text(own.words, places[a:b].tobytes(), own.is_cut, _is_message(text, spelling))
+            for text, spelling, own, (a, b) in rows
         }
 
     def pack(self, texts: Sequence[Text]) -> Packed:
-        known: dict[str, int] = {}
-        numbers = np.array([known.setdefault(w, len(known)) for t in texts for w in t.words], int)
-        lengths = [len(text.words) for text in texts]
-        words, starts = self.records(known), np.cumsum([0, *lengths])
-        places = np.empty(len(numbers), PLACE)
-        places["line"] = np.arange(len(numbers)) - starts[:-1].repeat(lengths)
-        for name in ("weight", "kind"):
-            places[name] = words[name][numbers]
-        syntax = np.frombuffer(b"".join([text.syntax for text in texts]), np.uint8)
-        for column, name in enumerate(_SYNTAX):
-            places[name] = syntax[column :: len(_SYNTAX)]
-        packed = Packed(words, starts, numbers, places, np.array([t.is_message for t in texts]))
-        self._mark_senses(packed)
-        return packed
+        places = np.frombuffer(bytearray().join([text.places for text in texts]), PLACE)
+        is_message = np.array([text.is_message for text in texts])
+        return Packed(*self._numbered([text.words for text in texts]), places, is_message)
+
+    def _numbered(self, texts: Sequence[Sequence[str]]) -> tuple[Array, Ints, Ints]:
+        """The first three fields of `Packed`."""
+        words = list(chain.from_iterable(texts))
+        known = dict(zip(dict.fromkeys(words), count()))
+        numbers = np.fromiter(map(known.__getitem__, words), int, len(words))
+        return self.records(known), np.cumsum([0, *map(len, texts)]), numbers
 
     def _mark_senses(self, packed: Packed) -> None:
         """The context of a noun is the rest of its text. With none, it may have any sense."""
@@ -119,7 +132,7 @@ class Reader:
         records["weight"] = self._parameters.word_weights(traits)
         return dict(zip(words, records.view(f"V{records.itemsize}").tolist(), strict=True))
 
-    def _text(self, forms: list[Form], is_message: bool) -> Text:
+    def _parsed(self, forms: list[Form]) -> _Parsed:
         forms = active(forms)
         words, start = [form.text for form in forms], 0
         while start < len(forms) - 1:
@@ -135,7 +148,7 @@ class Reader:
             weights = self.records(dict(rows))["weight"]
             rows = [distinct[at] for at in np.sort(np.argsort(-weights, stable=True)[:MOST_WORDS])]
         syntax = bytes([field for _, fields in rows for field in fields])
-        return Text(tuple([word for word, _ in rows]), syntax, is_cut, is_message)
+        return _Parsed(tuple([word for word, _ in rows]), syntax, is_cut)
 
     def _phrase(self, forms: list[Form], start: int) -> tuple[int, int]:
         """The node and end of the longest entry from `start`, or -1 and the next word's place."""
@@ -160,3 +173,8 @@ class Reader:
             form.text not in phrase.split() and (form.is_past or (form.pos == "v" and has_object))
             for form in forms[start:end]
         )
+
+
+def _is_message(text: str, forms: Sequence[str]) -> bool:
+    """Whether it is a question, or in the first person."""
+    return "?" in text or not SPEAKERS.isdisjoint(forms)
