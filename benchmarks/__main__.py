@@ -20,6 +20,7 @@ SPEED = [
     "corpus",
     "http",
     "neo4j",
+    "link",
 ]
 
 if __name__ == "__main__":

@@ -135,3 +135,21 @@ def random_texts(report, net, count):
     glosses = net.context.store.snapshot().glosses.tolist()
     texts = [gloss for gloss in glosses if 4 <= gloss.count(" ") < 25]
     return report.random.choices(texts, k=count)
+
+
+def product_names(report, net, count):
+    """An adjective and one to three nouns, at times with a purpose or a size."""
+    chance, snapshot = report.random, net.context.store.snapshot()
+    kinds = {
+        pos: [w for w in vocabulary(net) if pos in snapshot.pos(snapshot.number(w))] for pos in "an"
+    }
+
+    def name():
+        words = [chance.choice(kinds["a"]), *chance.sample(kinds["n"], chance.randint(1, 3))]
+        words += [chance.choice(["for", "with"]), chance.choice(kinds["n"])] * (
+            chance.random() < 0.3
+        )
+        words += [f"{chance.randint(1, 99)} cm"] * (chance.random() < 0.2)
+        return " ".join(words).capitalize()
+
+    return [name() for _ in range(count)]

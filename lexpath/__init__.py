@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from lexpath.results import Choice, Fact, Neighbour, Node, Relatedness, Step, Tag
     from lexpath.tables import Layout
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Choice",
     "DamagedData",

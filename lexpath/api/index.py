@@ -152,11 +152,18 @@ class Index:
         """As `match_report`, one query at a time, in bounded memory."""
         texts = texts_of(queries, "queries")
         with self._lock:
-            rows, best = self._current(), self._best
+            shortlist, columns = self.shortlist, self.columns
+        best, candidates = shortlist.best, shortlist.candidates
+        results = matching.each_match(best, texts, candidates, n, min_score, shortlist)
+        return (_with_columns(found, columns) for found in results)
+
+    @property
+    def shortlist(self) -> Shortlist:
+        with self._lock:
+            rows = self._current()
             if self._shortlist is None:
-                self._shortlist = Shortlist(best, rows.texts, rows.encoded, rows.embedded)
-            results = matching.each_match(best, texts, rows.texts, n, min_score, self._shortlist)
-        return (_with_columns(found, rows.columns) for found in results)
+                self._shortlist = Shortlist(self._best, rows.texts, rows.encoded, rows.embedded)
+            return self._shortlist
 
     def _current(self) -> StoredCandidates:
         """The rows, with the vectors of the network as it is now."""

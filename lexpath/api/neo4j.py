@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING
 
 from lexpath import limits
@@ -22,6 +20,7 @@ from lexpath.queries.stores.embedded.store import SnapshotStore
 from lexpath.queries.stores.gds.store import Neo4jStore
 from lexpath.results import Provenance
 from lexpath.storage.home import DEFAULT_NETWORK, network_folder
+from lexpath.storage.indexes import delete_index
 
 if TYPE_CHECKING:
     from lexpath.loader.neo4j.rows import NetworkRows
@@ -171,20 +170,15 @@ def link(label: str, property: str, address: str = LOCAL, *, top: int = 0) -> Li
         address: The server's URI, or "local".
         top: How many of your other nodes each gets a RELATED_TO to.
     """
+    from lexpath.api.linker import index_name, link_nodes
+
     limits.MATCHES_PER_QUERY.check_count(top, least=0)
     with closing(connect(address)) as connection:
         # On a copy, since each batch that is written would make the server's store look for edits.
         net = Network(Server(address), SnapshotStore(Neo4jStore(connection).snapshot()))
-        links = linking.NodeLinks(connection, label, property, net.provenance.id)
-        index = cache(lambda: net.index([node.text for node in links.nodes]))
-
-        def match(texts: Sequence[str]) -> Iterator[linking.Related]:
-            for found in index().match_rows(texts, min(top + 1, limits.MATCHES_PER_QUERY.most)):
-                yield [(other.index, other.score, other.reason) for other in found.matches]
-
-        mentions = links.write_mentions(net.tag_each)
-        related = links.write_related(top, match) if top else 0
-        return Linked(connection.uri, len(links.nodes), mentions, related)
+        links = linking.NodeLinks(connection, label, property)
+        written = link_nodes(net, links, top, index_name(label, property))
+        return Linked(connection.uri, len(links.nodes), *written)
 
 
 def unlink(label: str, property: str, address: str = LOCAL) -> int:
@@ -195,8 +189,12 @@ def unlink(label: str, property: str, address: str = LOCAL) -> int:
         property: The same.
         address: The server's URI, or "local".
     """
+    from lexpath.api.linker import index_name
+
     with closing(connect(address)) as connection:
-        return linking.delete_links(connection, linking.link_name(label, property))
+        removed = linking.delete_links(connection, linking.link_name(label, property))
+    delete_index(index_name(label, property))
+    return removed
 
 
 def _store(network: str) -> Store:

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from lexpath.runtime.parallel import stop_if_abandoned
 
 V = TypeVar("V")
+Ask = Callable[[list[str]], Mapping[str, V]]
 _AT_ONCE = 20_000
 _OVERHEAD = 20  # what an entry counts for, beside the characters of its key
 
@@ -17,7 +18,7 @@ class Memo(Generic[V]):
     share it without a lock, since a call under way keeps the answers that it started with.
     """
 
-    def __init__(self, ask: Callable[[list[str]], Mapping[str, V]], most: int) -> None:
+    def __init__(self, ask: Ask[V], most: int) -> None:
         self._ask = ask
         self._room = most * (_OVERHEAD + 10)
         self._known: dict[str, V] = {}
@@ -25,20 +26,21 @@ class Memo(Generic[V]):
 
     def __call__(self, keys: Iterable[str]) -> dict[str, V]:
         """The answer for each distinct key, in the order given."""
-        if self._used > self._room:
-            self._known, self._used = {}, 0
-        known, distinct = self._known, dict.fromkeys(keys)
-        if new := [key for key in distinct if key not in known]:
-            for start in range(0, len(new), _AT_ONCE):
-                stop_if_abandoned()
-                known.update(self._ask(new[start : start + _AT_ONCE]))
-            self._used += sum(map(len, new)) + _OVERHEAD * len(new)
+        distinct = dict.fromkeys(keys)
+        known = self.learn(distinct, self._ask)
         return {key: known[key] for key in distinct}
 
-    def tell(self, answers: Mapping[str, V]) -> None:
-        """Take answers that are known from elsewhere."""
-        self._used += sum(len(key) + _OVERHEAD for key in answers if key not in self._known)
-        self._known.update(answers)
+    def learn(self, keys: Iterable[str], ask: Ask[V]) -> Mapping[str, V]:
+        """All that is known, after asking about the new keys. This `ask` may be a quicker one."""
+        if self._used > self._room:
+            self._known, self._used = {}, 0
+        known = self._known
+        if new := [key for key in keys if key not in known]:
+            for start in range(0, len(new), _AT_ONCE):
+                stop_if_abandoned()
+                known.update(ask(new[start : start + _AT_ONCE]))
+            self._used += sum(map(len, new)) + _OVERHEAD * len(new)
+        return known
 
     def one(self, key: str) -> V:
         try:

@@ -13,6 +13,7 @@ from lexpath.errors import InputError
 
 abandoned: ContextVar[Event | None] = ContextVar("abandoned", default=None)
 """Set by a caller, such as the server, that may stop wanting the result of its work."""
+_in_pool = ContextVar("in_pool", default=False)
 
 
 def stop_if_abandoned() -> None:
@@ -71,16 +72,17 @@ def in_slices(work: Callable[[slice], object], count: int, size: int) -> None:
     """Call `work` on each slice of `size` out of `count` items.
 
     Ctrl-C takes effect between slices. The threads last for one call, so forking stays safe.
+    Slices within a slice start no more of them.
     """
     slices = [slice(start, min(start + size, count)) for start in range(0, count, size)]
-    threads = min(len(slices), thread_count()) if len(slices) > 1 else 1
+    threads = min(len(slices), thread_count()) if len(slices) > 1 and not _in_pool.get() else 1
     with plain_products if len(slices) > 1 else nullcontext():
         if threads == 1:
             for part in slices:
                 stop_if_abandoned()
                 work(part)
             return
-        pool = ThreadPoolExecutor(threads)
+        pool = ThreadPoolExecutor(threads, initializer=_in_pool.set, initargs=(True,))
         try:
             for _ in pool.map(work, slices):
                 stop_if_abandoned()

@@ -28,6 +28,14 @@ def indexes_folder() -> Path:
     return home() / "indexes"
 
 
+def has_index(name: str) -> bool:
+    return bool(builds(indexes_folder() / name))
+
+
+def delete_index(name: str) -> None:
+    shutil.rmtree(indexes_folder() / name, ignore_errors=True)
+
+
 def latest_save(name: str) -> Path:
     if saves := builds(indexes_folder() / checked_name(name, "saved index")):
         return saves[-1]

@@ -5,21 +5,18 @@ transaction, so a link that is interrupted or run again does only what is left.
 """
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from threading import Lock
 from typing import Any, NamedTuple
 
 from lexpath import limits
 from lexpath.errors import InputError
-from lexpath.graph.manifest import digest
 from lexpath.graphdb.connection import Connection, cypher
 from lexpath.results import Tag
-from lexpath.runtime.progress import progress
 
-_NODES_AT_ONCE, _DELETED_AT_ONCE = 1_000, 50_000
+_DELETED_AT_ONCE = 50_000
 
 Edges = list[dict[str, Any]]
-Related = Iterable[tuple[int, float, str]]
-"""Other nodes by their place, each with a score and a reason, the best first."""
 
 
 class NodeText(NamedTuple):
@@ -30,66 +27,50 @@ class NodeText(NamedTuple):
 
 
 class NodeLinks:
-    """The link of one label's nodes by one property. `network` is the id of what reads them."""
+    """The link of one label's nodes by one property. Threads may share it."""
 
-    def __init__(self, connection: Connection, label: str, property: str, network: str) -> None:
-        self._connection, self._network = connection, network
-        self._link = link_name(label, property)
+    def __init__(self, connection: Connection, label: str, property: str) -> None:
+        self._connection, self._property = connection, property
+        self._link, self._writing = link_name(label, property), Lock()
         names = {"label": label, "property": property}
-        rows = connection.rows(cypher(__package__, "read_texts"), link=self._link, **names)
-        self.nodes = sorted(NodeText(*row) for row in rows)
-        limits.CANDIDATES.check(len(self.nodes))
-        limits.TEXT_LENGTH.check(max((len(node.text) for node in self.nodes), default=0))
-        if not (delete_links(connection, self._link, **names) or self.nodes):
+        nodes, longest = connection.row(cypher(__package__, "find_texts"), **names)
+        self.nodes: list[str] = nodes
+        limits.LINKED_NODES.check(len(nodes))
+        limits.TEXT_LENGTH.check(longest or 0)
+        if not (delete_links(connection, self._link, **names) or nodes):
             raise InputError(
                 f"No node of yours with the label {label!r} has a text in the property "
                 f"{property!r}. Both are case-sensitive."
             )
 
-    def write_mentions(self, tag: Callable[[Sequence[str]], list[list[Tag]]]) -> int:
-        """Tag the texts that are new or changed. Returns how many relationships were written."""
+    def read(self, nodes: Sequence[str]) -> list[NodeText]:
+        given = {"nodes": nodes, "property": self._property, "link": self._link}
+        rows = self._connection.rows(cypher(__package__, "read_texts"), **given)
+        return [NodeText(*row) for row in rows]
 
-        def edges(nodes: Sequence[NodeText]) -> Iterable[Edges]:
-            return map(_mentions, tag([node.text for node in nodes]))
+    def write_mentions(self, reads: dict[str, str], tags: Iterable[Sequence[Tag]]) -> int:
+        """`reads` has the digest for each node. Returns how many relationships were written."""
+        return self._write("write_mentions", reads, map(_mentions, tags))
 
-        reads = {node: digest([node.text, self._network]) for node in self.nodes}
-        due = {node: read for node, read in reads.items() if node.tagged != read}
-        return self._write("write_mentions", "Tagging", due, edges)
-
-    def write_related(self, top: int, match: Callable[[Sequence[str]], Iterable[Related]]) -> int:
-        """Any text may be any node's nearest, so one that changes makes all nodes due."""
-
-        def edges(nodes: Sequence[NodeText]) -> Iterable[Edges]:
-            for node, found in zip(nodes, match([node.text for node in nodes]), strict=True):
-                yield [
-                    {"target": self.nodes[at].node, "score": score, "reason": reason}
-                    for at, score, reason in found
-                    if self.nodes[at].node != node.node
-                ][:top]
-
-        read = digest([[node[:2] for node in self.nodes], top, self._network])
-        due = {node: read for node in self.nodes if node.related != read}
-        return self._write("write_related", "Relating", due, edges)
-
-    def _write(
-        self,
-        query: str,
-        doing: str,
-        due: dict[NodeText, str],
-        edges: Callable[[Sequence[NodeText]], Iterable[Edges]],
+    def write_related(
+        self, reads: dict[str, str], relatives: Iterable[Sequence[tuple[str, float, str]]]
     ) -> int:
-        nodes, written = list(due), 0
-        with progress(doing, len(nodes), announce=False) as advance:
-            for start in range(0, len(nodes), _NODES_AT_ONCE):
-                some = nodes[start : start + _NODES_AT_ONCE]
-                rows = [
-                    {"node": node.node, "read": due[node], "edges": own}
-                    for node, own in zip(some, edges(some), strict=True)
-                ]
-                text = cypher(__package__, query)
-                written += self._connection.write(text, rows=rows, link=self._link)[0][0]
-                advance(len(some))
-        return written
+        names = "target", "score", "reason"
+        edges = ([dict(zip(names, row, strict=True)) for row in own] for own in relatives)
+        return self._write("write_related", reads, edges)
+
+    def _write(self, query: str, reads: dict[str, str], edges: Iterable[Edges]) -> int:
+        rows = [
+            {"node": node, "read": read, "edges": own}
+            for (node, read), own in zip(reads.items(), edges, strict=True)
+        ]
+        if not rows:
+            return 0
+        with self._writing:  # two batches at once would deadlock on the synsets that they share
+            [(written,)] = self._connection.write(
+                cypher(__package__, query), rows=rows, link=self._link
+            )
+        return int(written)
 
 
 def link_name(label: str, property: str) -> str:

@@ -87,7 +87,7 @@ class Encoder:
 
     def remember(self, vectors: Mapping[str, Floats]) -> None:
         """Take what `encode` gave earlier, so that those texts are not encoded again."""
-        self._remembered.tell(vectors)
+        self._remembered.learn(vectors, lambda new: {text: vectors[text].copy() for text in new})
 
     def _vectors(self, texts: list[str]) -> dict[str, Floats]:
         found: dict[str, Floats] = {}

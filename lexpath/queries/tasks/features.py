@@ -39,7 +39,7 @@ def meanings(best: Best, items: Sequence[str], as_words: bool) -> Floats:
 
 
 def _embedded(best: Best, items: Sequence[str]) -> Floats:
-    rows = word_vectors(best, items).astype(np.float32)
+    rows = word_vectors(best, items)
     texts = np.flatnonzero(best.kinds(items) == TEXT).tolist()
     rows[texts] = best.embed([items[at] for at in texts])
     return rows

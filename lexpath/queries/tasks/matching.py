@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, chain
+from itertools import chain
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -16,10 +16,9 @@ from lexpath.queries.measures import BEST
 from lexpath.queries.measures.base import Measure
 from lexpath.queries.reasons import explained_each
 from lexpath.queries.tasks.batches import EMPTY, OK, UNKNOWN, first_unknown, statuses
+from lexpath.queries.tasks.ranking import best_of_all, listed_pairs
 from lexpath.results import Provenance, Relatedness
-from lexpath.runtime.parallel import in_slices, stop_if_abandoned
-from lexpath.runtime.types import Floats, Ints
-from lexpath.text.words import word_id
+from lexpath.runtime.parallel import in_slices
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,13 +26,10 @@ if TYPE_CHECKING:
     from lexpath.queries.tasks.shortlist import Shortlist
 
 NO_MATCH = "no match"
-_BLOCK_ROWS, _BLOCK_COLUMNS = 1_000, 10_000
+_BLOCK_ROWS = 1_000
 _MANY_TEXTS = 1_000
 _SLICE = 32  # queries
 _ROUNDING = 1e-6  # by which a batch's score may differ from the explained one
-
-Ranking = tuple[Ints, Floats]
-"""The places of a query's best candidates and their scores, the best first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,11 +145,11 @@ def each_match(
     def matched(some: Sequence[str]) -> Iterator[QueryMatches]:
         remarks = statuses(measure, some)
         if shortlist:
-            best = best_listed(measure, some, candidates, n, shortlist(some, n))
+            best = shortlist.ranked(some, n, shortlist(some, n))
         else:
-            best = _best(measure, some, candidates, n)
+            best = best_of_all(measure, some, candidates, n)
         kept = [places[scores >= min_score - _ROUNDING].tolist() for places, scores in best]
-        results = explained_each(measure, _pairs(some, candidates, kept))
+        results = explained_each(measure, listed_pairs(some, candidates, kept))
         for query, places in zip(some, kept, strict=True):
             found = zip(places, results, strict=False)
             matches = tuple(
@@ -188,61 +184,9 @@ def _shortlist(measure: Measure, candidates: Sequence[str]) -> Shortlist | None:
     if measure.name != BEST or len(candidates) <= _MANY_TEXTS:
         return None
     from lexpath.queries.measures.best import TEXT
-    from lexpath.queries.tasks.shortlist import Shortlist, best_of, text_vectors
+    from lexpath.queries.tasks.shortlist import Shortlist, best_of, text_vectors, word_vectors
 
     best = best_of(measure.context)
     if (best.kinds(candidates) == TEXT).sum() <= _MANY_TEXTS:
         return None
-    return Shortlist(best, candidates, text_vectors(candidates))
-
-
-def _pairs(
-    rows: Sequence[str], candidates: Sequence[str], lists: Sequence[Sequence[int]]
-) -> list[tuple[str, str]]:
-    return [(row, candidates[at]) for row, some in zip(rows, lists, strict=True) for at in some]
-
-
-def best_listed(
-    measure: Measure, rows: Sequence[str], candidates: Sequence[str], n: int, lists: list[list[int]]
-) -> list[Ranking]:
-    """Each row's n best among the candidates on its list."""
-    scores = measure.scores(pairs := _pairs(rows, candidates, lists))
-    for at in np.flatnonzero(scores == 1):
-        scores[at] += _closeness(*pairs[at])
-    parts = np.split(scores, list(accumulate(map(len, lists)))[:-1])
-    return [
-        (np.array(some, int)[kept := _highest(part, n)], part[kept])
-        for some, part in zip(lists, parts, strict=True)
-    ]
-
-
-def _best(
-    measure: Measure, rows: Sequence[str], candidates: Sequence[str], n: int
-) -> list[Ranking]:
-    places: list[Ints] = [np.empty(0, int)] * len(rows)
-    scores: list[Floats] = [np.empty(0)] * len(rows)
-    for left in range(0, len(candidates), _BLOCK_COLUMNS):
-        stop_if_abandoned()
-        block = measure.matrix(rows, candidates[left : left + _BLOCK_COLUMNS])
-        columns = np.arange(left, left + block.shape[1])
-        for row, column in np.argwhere(block == 1).tolist():
-            block[row, column] += _closeness(rows[row], candidates[left + column])
-        for row, new in enumerate(block):
-            pool = np.concatenate([scores[row], new])
-            kept = _highest(pool, n)
-            places[row], scores[row] = np.concatenate([places[row], columns])[kept], pool[kept]
-    return list(zip(places, scores, strict=True))
-
-
-def _closeness(query: str, candidate: str) -> int:
-    """Among those that score 1, such as "saw" and "see", the query's own spelling comes first."""
-    return (query == candidate) + (word_id(query) == word_id(candidate))
-
-
-def _highest(scores: Floats, n: int) -> Ints:
-    """The places of the n highest scores above 0, the earlier first among equals."""
-    places = np.flatnonzero(scores > 0)
-    if len(places) > n:
-        above = scores[places]
-        places = places[above >= np.partition(above, -n)[-n]]
-    return places[np.argsort(-scores[places], kind="stable")[:n]]
+    return Shortlist(best, candidates, text_vectors(candidates), word_vectors(best, candidates))

@@ -1,7 +1,7 @@
 """The few candidates that are worth scoring in full by `best`, found by their vectors."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -11,10 +11,11 @@ from lexpath.queries.measures.align.wording import in_words
 from lexpath.queries.measures.best import TEXT, Best
 from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.encoder import open_encoder
+from lexpath.queries.tasks.ranking import Ranking, best_listed
 from lexpath.runtime.parallel import in_slices
 from lexpath.runtime.types import Floats, Ints
 
-_EXTRA_TEXTS, _EXTRA_WORDS = 14, 40  # on a short list, beside twice the matches that are wanted
+_EXTRAS = 14, 40  # on a short list, beside twice the matches: by the encoder, and by the network
 _BY_CODES = 8  # how many rows the codes propose for each that is wanted
 _TRAINING_ROWS = 5_000
 _AT_ONCE = 64
@@ -36,7 +37,7 @@ def word_vectors(best: Best, texts: Sequence[str]) -> Floats:
     unknown = set(best.unknown(texts))
     short = np.flatnonzero(best.kinds(texts) < TEXT).tolist()
     places = [at for at in short if texts[at] not in unknown]
-    vectors = np.zeros((len(texts), DIMENSIONS), np.float16)
+    vectors = np.zeros((len(texts), DIMENSIONS), np.float32)
     vectors[places] = best.embed([texts[at] for at in places])
     return vectors
 
@@ -77,37 +78,44 @@ class Shortlist:
     """`encoded` and `embedded` are the candidates' `text_vectors` and `word_vectors`."""
 
     def __init__(
-        self, best: Best, candidates: Sequence[str], encoded: Floats, embedded: Floats | None = None
+        self, best: Best, candidates: Sequence[str], encoded: Floats, embedded: Floats
     ) -> None:
-        self.best, self._candidates = best, candidates
+        self.best, self.candidates = best, candidates
         self._encoded, self._embedded = encoded, embedded
         self._encoder = open_encoder()
         self._copies: dict[str, list[int]] = {}
         for at, candidate in enumerate(candidates):
             self._copies.setdefault(candidate, []).append(at)
-        self._firsts = np.array([at[0] for text, at in self._copies.items() if text.strip()], int)
-        self._texts = Nearest(encoded, self._firsts)
+        firsts = np.array([at[0] for text, at in self._copies.items() if text.strip()], int)
+        self._is_short = np.asarray(embedded.any(axis=1))
+        self._texts = Nearest(encoded, firsts)
+        self._words = Nearest(embedded, firsts[self._is_short[firsts]])
 
-    @cached_property
-    def _words(self) -> Nearest:
-        vectors = self._embedded
-        if vectors is None:
-            vectors = word_vectors(self.best, self._candidates)
-        return Nearest(vectors, self._firsts[np.asarray(vectors.any(axis=1))[self._firsts]])
-
-    def __call__(self, queries: Sequence[str], n: int) -> list[list[int]]:
+    def __call__(
+        self, queries: Sequence[str], n: int, extras: tuple[int, int] = _EXTRAS
+    ) -> list[list[int]]:
         """For each query, the places that may hold its n best matches, in order."""
-        nearest = self._texts(text_vectors(queries), 2 * n + _EXTRA_TEXTS).tolist()
+        texts, copies = self.candidates, self._copies
+        self.recall(copies[query][0] for query in queries if query in copies)
+        nearest = self._texts(text_vectors(queries), 2 * n + extras[0]).tolist()
         if short := np.flatnonzero(self.best.kinds(queries) < TEXT).tolist():
-            vectors = word_vectors(self.best, [queries[at] for at in short]).astype(np.float32)
-            for at, more in zip(short, self._words(vectors, 2 * n + _EXTRA_WORDS), strict=True):
+            vectors = word_vectors(self.best, [queries[at] for at in short])
+            for at, more in zip(short, self._words(vectors, 2 * n + extras[1]), strict=True):
                 nearest[at] += more.tolist()
-        texts, copies = self._candidates, self._copies
-        listed = [
+        return [
             sorted({at for text in (query, *map(texts.__getitem__, places))
                     for at in copies.get(text, [])[:n]})
             for query, places in zip(queries, nearest, strict=True)
         ]  # fmt: skip
-        met = {at for places in listed for at in places}
-        self._encoder.remember({in_words(texts[at]): self._encoded[at].copy() for at in met})
-        return listed
+
+    def recall(self, places: Iterable[int]) -> None:
+        """Give `best` the vectors of these candidates, so that it need not encode them."""
+        distinct, texts = set(places), self.candidates
+        self._encoder.remember({in_words(texts[at]): self._encoded[at] for at in distinct})
+        if short := {texts[at]: self._embedded[at] for at in distinct if self._is_short[at]}:
+            self.best.words.reader.remember(short)
+
+    def ranked(self, queries: Sequence[str], n: int, lists: Sequence[list[int]]) -> list[Ranking]:
+        """Each query's n best among the candidates on its list."""
+        self.recall(chain.from_iterable(lists))
+        return best_listed(self.best, queries, self.candidates, n, lists)

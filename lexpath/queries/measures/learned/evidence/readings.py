@@ -1,7 +1,7 @@
 """A vector for any typed text, and what it rests on: the table, the encoder or the spelling."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from string import ascii_lowercase
 from time import monotonic
@@ -27,7 +27,7 @@ from lexpath.text.words import word_id, word_label
 _ENCODER_SHARE = 1.3  # beside 1 for the words of a phrase, or the spelling of a word
 _SHORTEST_PIECE, _LONGEST_PIECE = 4, 24
 _PAUSE = 60  # seconds before a download that failed is tried again
-_REMEMBERED = 50_000  # texts, at 1 kB each
+_REMEMBERED = 200_000  # texts, at 1 kB each
 
 
 class Basis(IntEnum):
@@ -72,6 +72,10 @@ class VectorReader:
     def bases(self, texts: Sequence[str]) -> dict[str, Basis]:
         return {text: reading.basis for text, reading in self._each(texts).items()}
 
+    def remember(self, vectors: Mapping[str, Floats]) -> None:
+        """Take what `read` gave earlier, so that those texts are not encoded again."""
+        self._with_encoder.learn(vectors, lambda new: self._encoded(new, vectors))
+
     def _each(self, texts: Sequence[str]) -> dict[str, TextVector]:
         if self._guesses and monotonic() > self._failed_at + _PAUSE:
             try:
@@ -104,7 +108,9 @@ class VectorReader:
         vector = self._sum([] if basis == Basis.UNKNOWN else words)
         return TextVector(basis, "_".join(words), unit(vector[None])[0])
 
-    def _encoded(self, texts: list[str]) -> dict[str, TextVector]:
+    def _encoded(
+        self, texts: list[str], known: Mapping[str, Floats] | None = None
+    ) -> dict[str, TextVector]:
         """One word of the table needs no encoder. To it, all words of other scripts look alike."""
         found = self._composed(texts)
         wanted = {
@@ -114,11 +120,14 @@ class VectorReader:
             if reading.basis == Basis.SPELLING
             or (Basis.ENTRY < reading.basis < Basis.UNKNOWN and "_" in reading.form)
         }
-        framed = [table.FRAME.format(word_label(reading.form)) for reading in wanted.values()]
-        for text, row in zip(wanted, encoded(framed, "word"), strict=True):
-            basis, form, vector = found[text]
-            mixed = unit((vector + _ENCODER_SHARE * row)[None].astype(np.float32))[0]
-            found[text] = TextVector(min(basis, Basis.ENCODER), form, mixed)
+        if known is None:
+            framed = [table.FRAME.format(word_label(reading.form)) for reading in wanted.values()]
+            known = {
+                text: unit((found[text].vector + _ENCODER_SHARE * row)[None].astype(np.float32))[0]
+                for text, row in zip(wanted, encoded(framed, "word"), strict=True)
+            }
+        for text, (basis, form, _) in wanted.items():
+            found[text] = TextVector(min(basis, Basis.ENCODER), form, known[text].copy())
         return found
 
     def _sum(self, words: Sequence[str]) -> Floats:
