@@ -56,6 +56,8 @@ _MODULES = {
 
 def __getattr__(name: str) -> Any:
     """Import on first use, so that `lexpath --help` needs no NumPy."""
+    if name == "api":
+        return import_module("lexpath.api")
     if name not in __all__:
         raise AttributeError(f"module 'lexpath' has no attribute {name!r}")
     return getattr(import_module(f"lexpath.{_MODULES.get(name, 'results')}"), name)

@@ -58,16 +58,18 @@ def pairs_of(pairs: Any) -> list[tuple[str, str]]:
 
         with open_table(_sample(pairs)) as table:
             pairs = zip(*(pairs.iloc[:, at].tolist() for at in pair_columns(table)), strict=True)
-    found: list[tuple[str, str]] = []
-    for pair in pairs:
-        is_row = type(pair) is tuple or (
-            hasattr(pair, "__len__") and not isinstance(pair, str | bytes | Mapping)
-        )
-        if not is_row or len(pair) != 2:
-            raise InputError(f"Pair {len(found) + 1} is not two words or texts: {pair!r:.60}")
-        a, b = pair
-        found.append((a, b) if type(a) is type(b) is str else (_cell(a), _cell(b)))
-    return found
+    rows = list(pairs)
+    for at, row in enumerate(rows):
+        if not (type(row) is tuple and len(row) == 2 and type(row[0]) is type(row[1]) is str):
+            rows[at] = _pair(row, at + 1)
+    return rows
+
+
+def _pair(row: Any, number: int) -> tuple[str, str]:
+    if isinstance(row, str | bytes | Mapping) or not hasattr(row, "__len__") or len(row) != 2:
+        raise InputError(f"Pair {number} is not two words or texts: {row!r:.60}")
+    a, b = row
+    return _cell(a), _cell(b)
 
 
 def _check_list(items: Any, name: str, what: str) -> None:

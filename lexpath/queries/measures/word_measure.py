@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, chain, compress, count, pairwise, product, repeat
+from itertools import accumulate, chain, compress, count, pairwise, product
 
 import numpy as np
 
@@ -58,15 +58,17 @@ class WordMeasure(Measure):
         return {text: f"{SPLIT}: {text:.80}" for text, term in entries.items() if not term}
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> Floats:
-        texts = list(chain.from_iterable(pairs))
-        phrases = self.lexicon.phrases(texts)
-        single = {text: own[0] for text, own in phrases.items() if len(own) == 1}
-        terms, numbers = list(single.values()), dict(zip(single, count()))
-        ends = np.fromiter(map(numbers.get, texts, repeat(-1)), np.int64, len(texts)).reshape(-1, 2)
-        if len(single) == len(phrases):
-            return self._cells(terms, ends[:, 0], ends[:, 1])
-        scores, plain = np.empty(len(pairs)), np.minimum(ends[:, 0], ends[:, 1]) >= 0
-        scores[plain] = self._cells(terms, *ends[plain].T)
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        ends = np.fromiter(
+            map(numbers.__getitem__, chain.from_iterable(pairs)), int, 2 * len(pairs)
+        )
+        phrases = self.lexicon.phrases(numbers).values()
+        terms = [own[0] for own in phrases if len(own) == 1]
+        if len(terms) == len(phrases):
+            return self._cells(terms, ends[::2], ends[1::2])
+        is_term = np.array([len(own) == 1 for own in phrases])
+        scores, plain = np.empty(len(pairs)), is_term[ends[::2]] & is_term[ends[1::2]]
+        scores[plain] = self._cells(terms, *(is_term.cumsum() - 1)[ends.reshape(-1, 2)[plain]].T)
         scores[~plain] = self._phrase_scores(list(compress(pairs, ~plain)))
         return scores
 
@@ -147,15 +149,14 @@ class WordMeasure(Measure):
         return found
 
     def _cells(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
-        words_at = [set(term.words) for term in terms].__getitem__
-        apart = list(
-            map(set.isdisjoint, map(words_at, left.tolist()), map(words_at, right.tolist()))
-        )
-        if apart and all(apart):
+        # A bit for each of a term's words, so that few pairs need a closer look.
+        bits = np.fromiter(map(_word_bits, terms), np.uint64, len(terms))
+        close = np.flatnonzero(bits[left] & bits[right]).tolist()
+        same = [at for at in close if same_word(terms[left[at]], terms[right[at]])]
+        if len(left) and not same:
             return np.asarray(self.score_terms(terms, left, right), float)
-        scores, differ = np.ones(len(apart)), np.array(apart, bool)
-        for at in np.flatnonzero(~differ).tolist():
-            differ[at] = not same_word(terms[left[at]], terms[right[at]])
+        scores, differ = np.ones(len(left)), np.ones(len(left), bool)
+        differ[same] = False
         if differ.any():
             scores[differ] = self.score_terms(terms, left[differ], right[differ])
         return scores
@@ -184,6 +185,13 @@ def _runs(sizes: Sequence[int], most: int) -> Iterator[slice]:
             stop_if_abandoned()
             yield slice(start, end)
             start, held = end, 0
+
+
+def _word_bits(term: Term) -> int:
+    bits = 0
+    for word in term.words:
+        bits |= 1 << hash(word) % 64
+    return bits
 
 
 def _same_cells(rows: Sequence[Term], columns: Sequence[Term]) -> np.typing.NDArray[np.bool_]:

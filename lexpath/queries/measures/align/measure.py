@@ -123,7 +123,8 @@ class Align(Measure):
         """The evidence for each pair, and the kinds of its two texts."""
         texts, packed, ends, cosines = self._read(pairs)
         evidence = self._evidence(self._aligner.pairs(packed, ends), cosines, packed, *ends.T)
-        return evidence, *self._kinds(texts)[ends.T]
+        a, b = self._kinds(texts)[ends.T]
+        return evidence, a, b
 
     def _read(self, pairs: Pairs) -> tuple[list[Text], Packed, Ints, Floats]:
         """The distinct texts, the two numbers of each pair among them, and its cosine."""
