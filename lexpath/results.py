@@ -139,6 +139,7 @@ class Relatedness:
     reason: str = ""  # one plain sentence
     facts: tuple[Fact, ...] = ()  # none if the reason claims no tie
     path_counts: bool = True  # False for a path that was asked for but has no part in the score
+    read_as: tuple[str, str] | None = None  # the label or definition that stood for a concept
 
     @property
     def is_accounted_for(self) -> bool:

@@ -44,8 +44,8 @@ def test_short_lists_find_the_best_with_the_scores_of_compare(net, definitions, 
     assert indexed["candidate_index"].tolist() == exact.argmax(axis=1).tolist()
     pairs = zip(queries, indexed["candidate"], strict=True)
     assert indexed["score"].tolist() == [net.compare(*pair).score for pair in pairs]
-    monkeypatch.setattr(matching, "_MANY_TEXTS", 10)
-    monkeypatch.setattr(matching, "_best", None)
+    monkeypatch.setattr(shortlist, "_MANY", 10)
+    monkeypatch.setattr(matching, "best_of_all", None)
     pd.testing.assert_frame_equal(net.match(queries, candidates), indexed)
 
 

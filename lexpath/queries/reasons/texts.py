@@ -36,6 +36,9 @@ def text_sentence(result: Relatedness) -> str:
                 f"adds {part.share:.2f} to" if part.share >= 0 else f"takes {-part.share:.2f} from"
             )
             said += f"; {_UNSEEN[part.name]} {effect} the score"
+    readings = zip((result.a, result.b), result.read_as or (), strict=False)
+    if read := [f"{_word(text)} is read as {_word(own)}" for text, own in readings if own != text]:
+        said = f"{listed(read)}: {said}"
     return sentence(said)
 
 
@@ -75,4 +78,4 @@ def _content(words: Iterable[str | None]) -> list[str]:
 
 
 def _word(word: str | None) -> str:
-    return quoted(f"{word:.{_LONGEST}}")
+    return quoted(word if len(word or "") <= _LONGEST else f"{word:.{_LONGEST}}…")

@@ -9,6 +9,7 @@ import numpy as np
 from lexpath import limits
 from lexpath.queries.measures.best import TEXT, Best
 from lexpath.queries.measures.learned.evidence.vectors import unit
+from lexpath.queries.measures.wordings import wordings_of
 from lexpath.queries.tasks.shortlist import text_vectors, word_vectors
 from lexpath.runtime.progress import progress
 from lexpath.runtime.types import Floats
@@ -29,11 +30,11 @@ def are_words(best: Best, items: Sequence[str]) -> bool:
 def meanings(best: Best, items: Sequence[str], as_words: bool) -> Floats:
     """A unit row for each, from the network or from the encoder."""
     limits.TEXT_LENGTH.check(max(map(len, items), default=0))
-    parts = []
+    parts, labels = [], wordings_of(best.context).labels
     with progress("Encoding", len(items), announce=False) as advance:
         for start in range(0, len(items), _AT_ONCE):
             some = items[start : start + _AT_ONCE]
-            parts.append(_embedded(best, some) if as_words else text_vectors(some))
+            parts.append(_embedded(best, some) if as_words else text_vectors(labels(some)))
             advance(len(some))
     return np.vstack(parts)
 

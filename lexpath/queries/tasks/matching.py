@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 
 NO_MATCH = "no match"
 _BLOCK_ROWS = 1_000
-_MANY_TEXTS = 1_000
 _SLICE = 32  # queries
 _ROUNDING = 1e-6  # by which a batch's score may differ from the explained one
 
@@ -140,7 +139,10 @@ def each_match(
     if not candidates:
         raise InputError("There are no candidates to match.")
     limits.TEXT_LENGTH.check(max(map(len, queries), default=0))
-    shortlist = shortlist or (_shortlist(measure, candidates) if queries else None)
+    if queries and not shortlist and measure.name == BEST:
+        from lexpath.queries.tasks.shortlist import shortlist_for
+
+        shortlist = shortlist_for(measure.context, candidates)
 
     def matched(some: Sequence[str]) -> Iterator[QueryMatches]:
         remarks = statuses(measure, some)
@@ -177,16 +179,3 @@ def each_match(
 def check_share(value: float, what: str) -> None:
     if not (isinstance(value, Real) and 0 <= value <= 1):
         raise InputError(f"{what} must be a number from 0 to 1, not {value!r:.40}.")
-
-
-def _shortlist(measure: Measure, candidates: Sequence[str]) -> Shortlist | None:
-    """Words are scored faster than they are encoded, so only many texts repay a short list."""
-    if measure.name != BEST or len(candidates) <= _MANY_TEXTS:
-        return None
-    from lexpath.queries.measures.best import TEXT
-    from lexpath.queries.tasks.shortlist import Shortlist, best_of, text_vectors, word_vectors
-
-    best = best_of(measure.context)
-    if (best.kinds(candidates) == TEXT).sum() <= _MANY_TEXTS:
-        return None
-    return Shortlist(best, candidates, text_vectors(candidates), word_vectors(best, candidates))

@@ -11,13 +11,16 @@ from lexpath.queries.measures.align.wording import in_words
 from lexpath.queries.measures.best import TEXT, Best
 from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.encoder import open_encoder
+from lexpath.queries.measures.wordings import wordings_of
 from lexpath.queries.tasks.ranking import Ranking, best_listed
 from lexpath.runtime.parallel import in_slices
 from lexpath.runtime.types import Floats, Ints
 
 _EXTRAS = 14, 40  # on a short list, beside twice the matches: by the encoder, and by the network
+_EXTRA_CONCEPTS = 60
 _BY_CODES = 8  # how many rows the codes propose for each that is wanted
 _TRAINING_ROWS = 5_000
+_MANY = 1_000
 _AT_ONCE = 64
 
 
@@ -59,6 +62,9 @@ class Nearest:
             self._codes.train(vectors[places[:: 1 + len(places) // _TRAINING_ROWS]])
             self._codes.add(vectors if len(places) == len(vectors) else vectors[places])
 
+    def __len__(self) -> int:
+        return len(self._places)
+
     def __call__(self, queries: Floats, count: int) -> Ints:
         """For each query, the places of its `count` nearest rows, the nearest first."""
         proposed = min(_BY_CODES * count, len(self._places))
@@ -75,7 +81,10 @@ class Nearest:
 
 
 class Shortlist:
-    """`encoded` and `embedded` are the candidates' `text_vectors` and `word_vectors`."""
+    """`encoded` and `embedded` are the candidates' `text_vectors` and `word_vectors`.
+
+    A text finds concepts by the latter, which hold all their labels and their definitions.
+    """
 
     def __init__(
         self, best: Best, candidates: Sequence[str], encoded: Floats, embedded: Floats
@@ -88,7 +97,10 @@ class Shortlist:
             self._copies.setdefault(candidate, []).append(at)
         firsts = np.array([at[0] for text, at in self._copies.items() if text.strip()], int)
         self._is_short = np.asarray(embedded.any(axis=1))
-        self._texts = Nearest(encoded, firsts)
+        concepts = wordings_of(best.context).of(self._copies)
+        self._is_concept = np.array([text in concepts for text in candidates], bool)
+        self._texts = Nearest(encoded, firsts[~self._is_concept[firsts]])
+        self._concepts = Nearest(embedded, firsts[self._is_concept[firsts]])
         self._words = Nearest(embedded, firsts[self._is_short[firsts]])
 
     def __call__(
@@ -98,7 +110,14 @@ class Shortlist:
         texts, copies = self.candidates, self._copies
         self.recall(copies[query][0] for query in queries if query in copies)
         nearest = self._texts(text_vectors(queries), 2 * n + extras[0]).tolist()
-        if short := np.flatnonzero(self.best.kinds(queries) < TEXT).tolist():
+        kinds = self.best.kinds(queries)
+        if self._concepts and (long := np.flatnonzero(kinds == TEXT).tolist()):
+            vectors = self.best.embed([queries[at] for at in long])
+            for at, more in zip(
+                long, self._concepts(vectors, 2 * n + _EXTRA_CONCEPTS), strict=True
+            ):
+                nearest[at] += more.tolist()
+        if short := np.flatnonzero(kinds < TEXT).tolist():
             vectors = word_vectors(self.best, [queries[at] for at in short])
             for at, more in zip(short, self._words(vectors, 2 * n + extras[1]), strict=True):
                 nearest[at] += more.tolist()
@@ -111,7 +130,8 @@ class Shortlist:
     def recall(self, places: Iterable[int]) -> None:
         """Give `best` the vectors of these candidates, so that it need not encode them."""
         distinct, texts = set(places), self.candidates
-        self._encoder.remember({in_words(texts[at]): self._encoded[at] for at in distinct})
+        plain = [at for at in distinct if not self._is_concept[at]]
+        self._encoder.remember({in_words(texts[at]): self._encoded[at] for at in plain})
         if short := {texts[at]: self._embedded[at] for at in distinct if self._is_short[at]}:
             self.best.words.reader.remember(short)
 
@@ -119,3 +139,14 @@ class Shortlist:
         """Each query's n best among the candidates on its list."""
         self.recall(chain.from_iterable(lists))
         return best_listed(self.best, queries, self.candidates, n, lists)
+
+
+def shortlist_for(context: Context, candidates: Sequence[str]) -> Shortlist | None:
+    """Words are scored faster than they are encoded, so only many texts or concepts repay one."""
+    if len(candidates) <= _MANY:
+        return None
+    best, concepts = best_of(context), wordings_of(context).of(candidates)
+    if len(concepts) + (best.kinds(candidates) == TEXT).sum() <= _MANY:
+        return None
+    encoded = text_vectors(["" if text in concepts else text for text in candidates])
+    return Shortlist(best, candidates, encoded, word_vectors(best, candidates))

@@ -17,6 +17,7 @@ from lexpath.queries.measures.base import EMPTY_NOTE, Measure
 from lexpath.queries.measures.context import Context
 from lexpath.queries.measures.encoder import open_encoder
 from lexpath.queries.measures.model import Model, shipped_model
+from lexpath.queries.measures.wordings import wordings_of
 from lexpath.results import Relatedness
 from lexpath.runtime.types import Array, Floats, Ints
 
@@ -54,6 +55,7 @@ class Align(Measure):
         parameters, vocabulary = shipped_parameters(), Vocabulary(self._snapshot, self.lexicon)
         self._reader = Reader(vocabulary, parameters)
         self._aligner = Aligner(vocabulary.ties, parameters.match)
+        self._wordings = wordings_of(context)
 
     def vectors(self, texts: Sequence[str], packed: Packed) -> Floats:
         """A unit row for each whole text."""
@@ -65,10 +67,13 @@ class Align(Measure):
 
     def unknown(self, texts: Iterable[str]) -> list[str]:
         distinct = list(dict.fromkeys(texts))
-        read = zip(distinct, self._reader.read(distinct), strict=True)
+        read = zip(distinct, self._reader.read(self._wordings.labels(distinct)), strict=True)
         return [text for text, words in read if self.is_unknown(words)]
 
     def scores(self, pairs: Pairs) -> Floats:
+        return self._wordings.closest(pairs, self._scores)[1]
+
+    def _scores(self, pairs: Pairs) -> Floats:
         scores = [self._settled(*self._weighed(batch)) for batch in _batches(pairs)]
         return np.concatenate([np.empty(0), *scores])
 
@@ -81,6 +86,9 @@ class Align(Measure):
         return np.concatenate(rows)
 
     def matrix(self, rows: Sequence[str], columns: Sequence[str]) -> Floats:
+        return self._wordings.matrix(rows, columns, self._matrix)
+
+    def _matrix(self, rows: Sequence[str], columns: Sequence[str]) -> Floats:
         scores = np.empty((len(rows), len(columns)))
         down, across = self._reader.read(rows), self._reader.read(columns)
         for top, left in product(runs(down, _ROW_WORDS), runs(across, _COLUMN_WORDS)):
@@ -94,12 +102,14 @@ class Align(Measure):
         return chain.from_iterable(map(self._explained, _batches(pairs, _EXPLAINED_LETTERS)))
 
     def _explained(self, pairs: Pairs) -> Iterator[Relatedness]:
-        texts, packed, ends, cosines = self._read(pairs)
+        has_concepts = self._wordings.of(chain.from_iterable(pairs))
+        worded = self._wordings.closest(pairs, self._scores)[0] if has_concepts else pairs
+        texts, packed, ends, cosines = self._read(worded)
         aligned, findings, cells = self._aligner.align(packed, ends)
         evidence = self._evidence(aligned, cosines, packed, *ends.T)
         scores = self._settled(evidence, *self._kinds(texts)[ends.T]).tolist()
         rows = zip(ends.tolist(), scores, evidence, self.model.parts_of_each(evidence), strict=True)
-        for (a, b), ((i, j), score, row, parts) in zip(pairs, rows, strict=True):
+        for (a, b), read_as, ((i, j), score, row, parts) in zip(pairs, worded, rows, strict=True):
             both = texts[i], texts[j]
             height, width = len(texts[i].words), len(texts[j].words)
             own_findings, findings = findings[: height + width], findings[height + width :]
@@ -114,6 +124,7 @@ class Align(Measure):
                 b,
                 score=score,
                 notes=(_CUT_NOTE,) if any(text.is_cut for text in both) else (),
+                read_as=None if read_as == (a, b) else read_as,
                 opposites=bool(row[OPPOSITES] >= _PLAINLY_OPPOSED),
                 parts=() if score == 1 else parts,
                 alignment=links(self._snapshot, both, own_findings, own_cells),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexpath.graph.snapshot import Snapshot
-from lexpath.graph.tables import ORIGINS, WORDNET, YOURS
+from lexpath.graph.tables import ORIGINS, TAXONOMY, WORDNET, YOURS
 from lexpath.queries.tasks.tagger.mentions import Mention
 from lexpath.runtime.types import Array, Floats, Ints
 from lexpath.storage.cache import derived
@@ -50,7 +50,7 @@ class Inventory:
         self.pos = np.append(np.log2(snapshot.pos_bits[synsets]).astype(int), len(POS))
         self.readings = np.cumsum(np.diff(self.words * len(POS) + self.pos[:-1], prepend=-1) > 0)
         self._is_new = origins != ORIGINS.index(WORDNET)
-        self._is_yours = origins == ORIGINS.index(YOURS)
+        self._is_yours = np.isin(origins, [ORIGINS.index(YOURS), ORIGINS.index(TAXONOMY)])
         names = derived(snapshot.manifest.id, "names", lambda: _names(snapshot))
         self._is_name = np.append(names["senses"] & ~self._is_yours, False)
         counts = snapshot.sense_counts if counts is None else counts
