@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexpath.errors import InputError, LimitExceeded
-from lexpath.queries.tasks import matching
+from lexpath.queries.tasks import matching, ranking
 
 WORDS = st.sampled_from(["dog", "cat", "car", "auto", "monk", "good", "small dog", "zzz", ""])
 
@@ -17,7 +17,7 @@ WORDS = st.sampled_from(["dog", "cat", "car", "auto", "monk", "good", "small dog
 def test_blocks_give_the_best_of_the_whole_matrix(mini, queries, candidates, n):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(matching, "_BLOCK_ROWS", 2)
-        patch.setattr(matching, "_BLOCK_COLUMNS", 4)
+        patch.setattr(ranking, "_BLOCK_COLUMNS", 4)
         results = mini.match_report(queries, candidates, n, measure="path").results
     grid = mini.matrix(queries, candidates, measure="path").to_numpy()
     for scores, result in zip(np.nan_to_num(grid), results, strict=True):

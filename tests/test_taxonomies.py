@@ -3,7 +3,7 @@
 import gzip
 import random
 import re
-from itertools import combinations, product
+from itertools import combinations, compress, product
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import networkx as nx
@@ -11,9 +11,13 @@ import pandas as pd
 import pytest
 
 import lexpath
+from lexpath.drawing import to_svg
 from lexpath.errors import InputError
 from lexpath.loader.build import save_pulled
 from lexpath.loader.sources.taxonomy.reading import read_taxonomy
+from lexpath.queries.tasks import shortlist
+from tests.processes import served
+from tests.test_drawing import texts_in
 
 pytestmark = pytest.mark.usefixtures("own_home")
 
@@ -101,6 +105,13 @@ def saved(tmp_path):
         return tmp_path / name
 
     return save
+
+
+@pytest.fixture
+def encoder(home, own_home):
+    (home / "downloads").mkdir(parents=True, exist_ok=True)
+    own_home.mkdir()
+    (own_home / "downloads").symlink_to(home / "downloads")
 
 
 def parents(taxonomy):
@@ -437,11 +448,61 @@ def test_cousins_score_above_strangers_with_no_definitions(saved, measure):
     assert {fact.source for fact in result.facts} <= {"yours", "Wikipedia"}
 
 
-def test_tag_prefers_a_concept_to_its_twin(saved, mini_wordnet, home, own_home):
-    (home / "downloads").mkdir(parents=True, exist_ok=True)
-    own_home.mkdir()
-    (own_home / "downloads").symlink_to(home / "downloads")  # for the encoder
+@pytest.mark.usefixtures("encoder")
+def test_tag_prefers_a_concept_to_its_twin(saved, mini_wordnet):
     net = lexpath.build(wordnet=mini_wordnet, taxonomy=saved("shop.txt", SHOP))
     tags = net.tag("The dog barks at the cat toys.")
     found = [tag.sense.synset.label for tag in tags if tag.sense.synset.source == "yours"]
     assert found == ["Dogs", "Cat toys"]
+
+
+SIGNS = """id,label,parent,synonyms,definition
+S:1,Sign,,,
+S:2,Microcephaly,S:1,Small head,
+S:3,Tachycardia,S:1,,a heart that beats too fast
+S:4,Small forehead,S:1,,
+S:5,Heart murmur,S:1,,
+"""
+
+
+@pytest.mark.usefixtures("encoder")
+@pytest.mark.parametrize("many", [1, 1_000], ids=["short list", "every pair"])
+@pytest.mark.parametrize("column", [0, 1], ids=["ids", "labels"])
+def test_free_text_is_matched_by_any_label_or_the_definition(saved, monkeypatch, many, column):
+    monkeypatch.setattr(shortlist, "_MANY", many)
+    net = lexpath.build(taxonomy=saved("signs.csv", SIGNS), no_wordnet=True)
+    concepts = [line.split(",")[column] for line in SIGNS.splitlines()[1:]]
+    texts = ["a very small head", "my heart beats too fast"]
+    found = net.match(texts, concepts)
+    assert found["candidate"].tolist() == concepts[1:3]
+    assert found["reason"][0].startswith(f"“{concepts[1]}” is read as “Small head”")
+    assert found.equals(net.index(concepts).match(texts))
+    scores = net.matrix(texts, concepts).to_numpy()
+    assert scores.ravel() == pytest.approx(net.score(list(product(texts, concepts))))
+    assert scores.max(axis=1) == pytest.approx(found["score"].to_numpy())
+
+
+@pytest.mark.usefixtures("encoder")
+def test_physh_is_tagged_and_matched(data):
+    net = lexpath.build(taxonomy=data / "taxonomies" / "physh.ttl", no_wordnet=True)
+    tags = net.tag("Topological insulators and graphene show the quantum Hall effect.")
+    names = [tag.sense.synset.name for tag in tags]
+    assert names == ["Topological insulators", "Graphene", "Quantum Hall effect"]
+    snapshot = net.context.store.snapshot()
+    ids = list(compress(snapshot.ids.tolist(), ~snapshot.is_word))
+    found = net.match(["waves of gravity from merging stars"], ids, n=3)["candidate"]
+    assert any("Gravitational wave" in concept(net, id).name for id in found)
+
+
+@pytest.mark.usefixtures("encoder")
+def test_concepts_are_served_and_drawn(saved):
+    file = saved("k.ttl", TURTLE.replace('"Ovens"', '"<Ovens> & co"'))
+    net = lexpath.build(taxonomy=file, no_wordnet=True)
+    pair = {"a": "http://example.org/oven", "b": "skillets"}
+    with served() as api:
+        for measure in ("weighted", "wup", "best"):
+            answer = api.get("/v1/relate", params=pair | {"measure": measure}).json()
+            result = net.relate(*pair.values(), measure=measure)
+            assert (answer["score"], answer["reason"]) == (result.score, result.reason)
+        assert api.get("/v1/around", params={"node": pair["a"]}).json()["node"]["id"] == pair["a"]
+    assert "<Ovens> & co" in texts_in(to_svg(net.relate(*pair.values(), measure="wup")))

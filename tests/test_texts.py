@@ -228,3 +228,26 @@ def test_a_lone_unknown_word_has_its_status_in_a_file(net, cli):
     lines = cli("score", "-m", "align", input="a,b\nzzyzxq,a dog\nzzyzxq,a zzyzxq").out.splitlines()
     assert lines[1] == "zzyzxq,a dog,,unknown: zzyzxq"
     assert lines[2].endswith(",ok")
+
+
+@pytest.mark.parametrize("measure", ALIGNING)
+def test_a_negated_opposite_agrees_and_a_denial_answers_a_request(net, measure):
+    agreed = net.compare("The door is not open", "The door is closed", measure=measure)
+    assert agreed.score > 0.6
+    assert "“open” is matched with “closed”, its negated opposite" in agreed.reason
+    denial = "I can't reset my password"
+    others = "How do I reset my password?", "I can reset my password"
+    asked, denied = net.score([(denial, other) for other in others], measure=measure)
+    assert denied < 0.4 < asked
+    assert net.compare(denial, others[1], measure=measure).reason.startswith("Both mention")
+
+
+def test_many_pairs_are_explained_as_each_is_alone(net):
+    rows = rows_of(Path(__file__).with_name("contrasts.tsv"))
+    pairs = [(row[1], row[3]) for row in rows] + [
+        ("", "a cat"),
+        ("red wine", "hot tea"),
+        ("a", "b"),
+    ]
+    best = net.context.measure("best")
+    assert list(best.explain_each(pairs)) == [best.explain(*pair) for pair in pairs]

@@ -107,8 +107,8 @@ class Connection:
             )
         except (ConfigurationError, ValueError):
             raise InputError(
-                f"{self.uri!r} is no Neo4j address. Use one like bolt://localhost:7687, or 'local'. "
-                "A network on this machine is chosen by the option `network`."
+                f"{self.uri!r} is no Neo4j address. Use one like bolt://localhost:7687, or "
+                "'local'. A network on this machine is chosen by the option `network`."
             ) from None
 
     def _explained(self, error: Exception) -> Unavailable:

@@ -13,6 +13,7 @@ from tests.neo4j.test_edits import DELETIONS, EDITS
 
 PAGES = {page.title: page.query for page in guide_pages()}
 TUNED = "The path of the measure tuned"
+ABOUT_LINKS = list(PAGES)[-3:]
 TYPED = ["Dog", "dogs", "mice", "ice cream", "Ice Creams", "ran", "better", "running"]
 REFUSED = ["zebra", "as", "big dog", "bank#n#1", "", None]
 MORE_EDITS = [
@@ -98,7 +99,7 @@ def test_each_page_answers_or_says_what_to_do(run):
     for title, query in PAGES.items():
         if "pairs" not in title:
             assert "zebra" in ask(run, title, "zebra", "dog")[0]["problem"] or "tuned" in title
-        if not re.search("pairs|tuned", title):
+        if not (re.search("pairs|tuned", title) or title in ABOUT_LINKS):
             assert [row["problem"] for row in run(query)][:1] == [None], title
     rows = ask(run, "The scores of pairs", *([text, "dog"] for text in REFUSED))
     assert all("lexpath senses" in row["problem"] for row in rows)
@@ -115,7 +116,7 @@ def check_whole_guide(run, net):
     pairs = [*zip(words, draw(words, len(words)), strict=True), ("cars", "trains"), ("car", "car")]
     assert len(check_scores(run, net, pairs)) >= len(pairs) - 4
     found = {title: run(query) for title, query in PAGES.items()}
-    assert [title for title, rows in found.items() if rows[0]["problem"]] == [TUNED]
+    assert [title for title, rows in found.items() if rows[0]["problem"]] == [TUNED, *ABOUT_LINKS]
     stops = [step.end_node["id"] for step in found["Monk to oracle"][0]["steps"]]
     assert stops == [step.target.id for step in net.relate("monk", "oracle").path]
     assert found["The nearest common ancestor"][0]["ancestor"] == "carnivore"

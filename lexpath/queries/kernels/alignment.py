@@ -38,6 +38,7 @@ TO = 2  # a role
 FINDING = np.dtype([(name, "i2") for name in ("best", "cell", "partner", "wish", "rank", "note")])
 OVERLAP, ONE_SIDED, NEGATION, OPPOSITES, NUMBERS, SYMBOLS, ROLES, ORDER = range(8)
 AGREED = 8  # a note beside those, for "did not pass" and "failed"
+AGREED_STEPS = int(0.8 * STEPS)  # the least score of those two words
 
 Side = tuple[Array, Array]  # a text's places, and its findings
 
@@ -152,6 +153,8 @@ def _clashes(a: Side, b: Side, is_converse: bool, row: Array) -> None:
         if note == OPPOSITES and (places[i]["denials"] + b[0][j]["denials"]) & 1:
             if (places[i]["flags"] | b[0][j]["flags"]) & FOCUS:
                 _note(a, b, i, AGREED)
+                for own in (found[i], b[1][j]):
+                    own["best"] = max(own["best"], 4 * AGREED_STEPS)
         else:
             _note(a, b, i, note)
             row[note] = max(row[note], 0.5 if clash == MAYBE_OPPOSED else 1.0)
@@ -333,6 +336,7 @@ def fill_evidence(records: tuple[Array, Array, Array], blocks: Array, cells: Arr
             left[i]["best"], left[i]["cell"], left[i]["partner"], left[i]["note"] = best, 0, -1, 0
         a, b = (rows, left), (columns, right)
         forth, back = _matched(a, False), _matched(b, False)
-        row[OVERLAP], row[ONE_SIDED] = (forth + back) / 2, abs(forth - back)
-        if row[OVERLAP] >= _LEAST_OVERLAP or len(rows) + len(columns) <= _FEW_WORDS:
+        if (forth + back) / 2 >= _LEAST_OVERLAP or len(rows) + len(columns) <= _FEW_WORDS:
             _differences(own, width, a, b, row)
+            forth, back = _matched(a, False), _matched(b, False)
+        row[OVERLAP], row[ONE_SIDED] = (forth + back) / 2, abs(forth - back)

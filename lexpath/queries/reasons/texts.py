@@ -43,10 +43,15 @@ def text_sentence(result: Relatedness) -> str:
 
 
 def _agreements(links: Sequence[Link]) -> Iterator[str]:
-    if same := _content(link.a for link in links if link.a == link.b and not link.note):
+    if same := _content(link.a for link in links if link.a == link.b and link.score >= _CLOSE):
         yield f"both mention {listed(same[:_SHOWN])}"
     if close := _close(links):
-        yield listed([f"{_word(link.a)} is matched with {_word(link.b)}" for link in close])
+        yield listed(list(map(_agreement, close)))
+
+
+def _agreement(link: Link) -> str:
+    said = f"{_word(link.a)} is matched with {_word(link.b)}"
+    return f"{said}, its negated opposite" if link.note else said
 
 
 def _differences(links: Sequence[Link]) -> Iterator[str]:

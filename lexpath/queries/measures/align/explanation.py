@@ -35,7 +35,11 @@ def links(
     other_senses = _in_other_senses(*places)
     for i, j in other_senses:
         grid[i][j] = 0
-    found = zip(findings["partner"].tolist(), findings["note"].tolist(), strict=True)
+    partners, noted = findings["partner"].tolist(), findings["note"].tolist()
+    for i, row in enumerate(grid):
+        if noted[i] == kernel.AGREED:
+            row[partners[i]] = max(row[partners[i]], kernel.AGREED_STEPS)
+    found = zip(partners, noted, strict=True)
     sums: dict[Ends, list[float]] = defaultdict(lambda: [0, 0])
     notes: dict[Ends, tuple[float, str]] = {}
     for side, rows in enumerate((grid, zip(*grid, strict=True))):
@@ -57,8 +61,8 @@ def links(
         for pair, (matched, weight) in sums.items()
     }
     # Words that differ may each have a better match elsewhere, which then carries their weight.
-    noted = [Link(*pair, s, 0.0, note) for pair, (s, note) in notes.items() if pair not in sums]
-    return (*weighted.values(), *noted)
+    apart = [Link(*pair, s, 0.0, note) for pair, (s, note) in notes.items() if pair not in sums]
+    return (*weighted.values(), *apart)
 
 
 def _ends(side: int, own: str, other: str | None) -> Ends:

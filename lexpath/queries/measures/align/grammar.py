@@ -24,6 +24,7 @@ AUXILIARIES = BE | _words(
 SUBJECTS = _words("i we you he she it they")
 DETERMINERS = _words("a an the this that these those my our your his her its their some any")
 PRONOUNS = _words("i my we our you your he his she her they their")
+REQUESTING = frozenset(("how", "when", "where"))
 SPEAKERS = _words("i my we our")
 GLUE = BE | _words("a an the this that there of to and do does did has have had 's")
 UNCHANGED_PASTS = _words("hit cut put set hurt shut read beat bet cast quit split spread upset")

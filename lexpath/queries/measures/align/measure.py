@@ -6,11 +6,18 @@ from math import isnan
 
 import numpy as np
 
-from lexpath.queries.kernels.alignment import OPPOSITES, OVERLAP
+from lexpath.queries.kernels.alignment import NEGATION, OPPOSITES, OVERLAP
 from lexpath.queries.measures.align.aligner import EVIDENCE, Aligner, runs
 from lexpath.queries.measures.align.explanation import links
 from lexpath.queries.measures.align.parameters import shipped_parameters
-from lexpath.queries.measures.align.reader import MOST_WORDS, Packed, Reader, Text
+from lexpath.queries.measures.align.reader import (
+    MOST_WORDS,
+    REQUEST,
+    STATEMENT,
+    Packed,
+    Reader,
+    Text,
+)
 from lexpath.queries.measures.align.vocabulary import Vocabulary
 from lexpath.queries.measures.align.wording import in_words
 from lexpath.queries.measures.base import EMPTY_NOTE, Measure
@@ -34,13 +41,17 @@ def all_evidence(aligned: Floats, cosines: Floats, texts: Packed, a: Ints, b: In
     """For texts a and b, add what follows from the cosine of the whole texts.
 
     Short texts lose more for a mismatch. Messages share many words of mere politeness, so between
-    two of them the cosine may take the place of the overlap.
+    two of them the cosine may take the place of the overlap. A denial does not contradict a
+    request: whoever asks "How do I log in?" cannot log in.
     """
     overlap, lengths = aligned[..., OVERLAP], np.diff(texts.starts)
     shortness = np.sqrt(_SHORT / np.maximum(lengths[a] + lengths[b], _SHORT))
     brevity = shortness * (1 - (overlap + cosines) / 2)
-    messages = (texts.is_message[a] & texts.is_message[b]) * (cosines - overlap)
-    return np.concatenate([aligned, np.stack([brevity, cosines, messages], -1)], -1).round(9)
+    first, second = texts.moods[a], texts.moods[b]
+    messages = ((first != STATEMENT) & (second != STATEMENT)) * (cosines - overlap)
+    evidence = np.concatenate([aligned, np.stack([brevity, cosines, messages], -1)], -1)
+    evidence[..., NEGATION] *= (first == REQUEST) == (second == REQUEST)
+    return evidence.round(9)
 
 
 class Align(Measure):

@@ -9,7 +9,7 @@ import numpy as np
 from lexpath import limits
 from lexpath.queries.kernels.alignment import PLACE
 from lexpath.queries.kernels.word_matches import BASES, CONTENT, PIN, SYMBOL, WORD
-from lexpath.queries.measures.align.grammar import BREAK, DETERMINERS, SPEAKERS
+from lexpath.queries.measures.align.grammar import BREAK, DETERMINERS, REQUESTING, SPEAKERS
 from lexpath.queries.measures.align.parameters import Parameters
 from lexpath.queries.measures.align.syntax import active, syntax_of
 from lexpath.queries.measures.align.vocabulary import Form, Vocabulary, word_in_phrase
@@ -20,6 +20,7 @@ from lexpath.runtime.memo import Memo
 from lexpath.runtime.types import Array, Floats, Ints
 
 MOST_WORDS = 1_000  # in a text. Each meets each of the other text's
+STATEMENT, MESSAGE, REQUEST = range(3)  # a text's mood
 _AT_ONCE = 256  # nouns, whose senses' vectors then stay in the processor's cache
 _REMEMBERED = 200_000
 _SYNTAX = ("denials", "flags", "role", "list", "complement", "clause")
@@ -29,7 +30,7 @@ class Text(NamedTuple):
     words: tuple[str, ...]  # at most MOST_WORDS forms, each with any phrase that it is in
     places: bytes  # a PLACE for each word
     is_cut: bool
-    is_message: bool
+    mood: int
 
 
 class _Parsed(NamedTuple):
@@ -45,7 +46,7 @@ class Packed(NamedTuple):
     starts: Ints
     numbers: Ints  # in `words`
     places: Array
-    is_message: Array
+    moods: Array
 
     def vectors(self) -> Floats:
         """The weighted mean of each text's word vectors, of length 1, or else all zeros."""
@@ -80,17 +81,17 @@ class Reader:
         syntax = np.frombuffer(b"".join([own.syntax for own in parsed]), np.uint8)
         for column, name in enumerate(_SYNTAX):
             places[name] = syntax[column :: len(_SYNTAX)]
-        self._mark_senses(Packed(words, starts, numbers, places, np.zeros(len(texts), bool)))
+        self._mark_senses(Packed(words, starts, numbers, places, np.zeros(len(texts), int)))
         rows = zip(texts, spelt, parsed, pairwise(starts.tolist()), strict=True)
         return {
-            text: Text(own.words, places[a:b].tobytes(), own.is_cut, _is_message(text, spelling))
+            text: Text(own.words, places[a:b].tobytes(), own.is_cut, _mood(text, spelling))
             for text, spelling, own, (a, b) in rows
         }
 
     def pack(self, texts: Sequence[Text]) -> Packed:
         places = np.frombuffer(bytearray().join([text.places for text in texts]), PLACE)
-        is_message = np.array([text.is_message for text in texts])
-        return Packed(*self._numbered([text.words for text in texts]), places, is_message)
+        moods = np.array([text.mood for text in texts])
+        return Packed(*self._numbered([text.words for text in texts]), places, moods)
 
     def _numbered(self, texts: Sequence[Sequence[str]]) -> tuple[Array, Ints, Ints]:
         """The first three fields of `Packed`."""
@@ -175,6 +176,8 @@ class Reader:
         )
 
 
-def _is_message(text: str, forms: Sequence[str]) -> bool:
-    """Whether it is a question, or in the first person."""
-    return "?" in text or not SPEAKERS.isdisjoint(forms)
+def _mood(text: str, forms: Sequence[str]) -> int:
+    """A message is a question, or in the first person. A request asks how, when or where."""
+    if "?" not in text and SPEAKERS.isdisjoint(forms):
+        return STATEMENT
+    return REQUEST if "?" in text and not REQUESTING.isdisjoint(forms[:1]) else MESSAGE
