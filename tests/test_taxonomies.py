@@ -506,3 +506,26 @@ def test_concepts_are_served_and_drawn(saved):
             assert (answer["score"], answer["reason"]) == (result.score, result.reason)
         assert api.get("/v1/around", params={"node": pair["a"]}).json()["node"]["id"] == pair["a"]
     assert "<Ovens> & co" in texts_in(to_svg(net.relate(*pair.values(), measure="wup")))
+
+
+@pytest.mark.usefixtures("encoder")
+@pytest.mark.parametrize(
+    "lines", ["Zorv > Quib", "Tools > Knives\nПилы > 鋸", "A > 1\nA > 2 > The"]
+)
+def test_every_measure_and_task_works_on_the_least_of_taxonomies(saved, lines):
+    net = lexpath.build(taxonomy=saved("least.txt", lines), no_wordnet=True)
+    labels = list(dict.fromkeys(re.split(r" > |\n", lines)))
+    for measure in (info.name for info in net.measures()):
+        result = net.relate(*labels[:2], measure=measure, paths=2)
+        scores = net.matrix(labels, measure=measure).to_numpy()
+        assert scores[0, 1] == pytest.approx(result.score), measure
+        assert f"{result.score:.2f}" in texts_in(to_svg(result))
+        assert net.choose(labels[0], labels[1:], measure=measure).answer in labels
+        assert net.match(labels, labels, measure=measure)["candidate"].tolist() == labels
+    for measure in ("weighted", "tuned", "best"):
+        assert len(net.near(labels[0], measure=measure, rare=True)) < 2 * len(labels)
+    assert [tag.text for tag in net.tag(labels[1])] == labels[1:2]
+    assert net.classify(labels, {label: [label] for label in labels})["label"].tolist() == labels
+    assert len(net.cluster(labels)) == len(labels)
+    assert (net.embed(labels) ** 2).sum(axis=1) == pytest.approx(1, abs=1e-5)
+    assert net.depth(labels[1]).senses[0].depth > net.depth(labels[0]).senses[0].depth

@@ -55,4 +55,4 @@ def test_nodes_are_linked_to_concepts_and_a_new_version_keeps_edits(kitchen, emp
         assert 0.125 in [step.cost for step in server.relate("K:3", "K:2").path]
     neo4j.link("Product", "name")
     mentioned = empty("MATCH (:Product)-[:MENTIONS]->(b) WHERE b.id STARTS WITH 'K' RETURN b.id")
-    assert [row[0] for row in mentioned] == ["K:3"]
+    assert [row[0] for row in mentioned] == ["K:3", "K:3"]  # ovens is now only its synonym

@@ -83,4 +83,4 @@ def _content(words: Iterable[str | None]) -> list[str]:
 
 
 def _word(word: str | None) -> str:
-    return quoted(word if len(word or "") <= _LONGEST else f"{word:.{_LONGEST}}…")
+    return quoted(f"{word:.{_LONGEST}}" + "…" * (len(word or "") > _LONGEST))

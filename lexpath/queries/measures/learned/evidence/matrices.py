@@ -51,6 +51,11 @@ def spread(matrix: csr_array | csc_array, power: float = 1.0) -> csr_array:
     return csr_array(diags_array((sums**-power).astype(np.float32)) @ matrix)
 
 
+def cells(matrix: csr_array, rows: Ints, columns: Ints) -> Array:
+    """Asked for no cells, SciPy would give a sparse array."""
+    return np.asarray(matrix[rows, columns]) if len(rows) else np.empty(0, matrix.dtype)
+
+
 def raised(matrix: csr_array, power: float) -> csr_array:
     return csr_array((matrix.data**power, matrix.indices, matrix.indptr), shape=matrix.shape)
 

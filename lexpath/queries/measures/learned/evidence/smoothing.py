@@ -1,6 +1,7 @@
 """The table spread over a network, so that added words and another wordnet have vectors too."""
 
 from collections.abc import Mapping, Sequence
+from hashlib import shake_128
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array
@@ -22,6 +23,7 @@ _NEIGHBOURS = groups.BROADER + groups.NARROWER + groups.ALIKE + groups.SAME_ROOT
 _OF_SENSES, _OF_DEFINED = 0.5, 0.2  # for a word: its senses, and the synsets that it defines
 _OF_LEMMAS, _OF_NEIGHBOURS, _OF_FACTS = 0.5, 0.15, 0.4  # for a synset
 _COMPOSED_NEIGHBOURS = 0.6  # for a synset that the table lacks
+_OF_ITS_OWN = 0.5
 _GENERATIONS = 6  # of a concept's ancestors; any higher one would count for next to nothing
 _BLOCK = 2_048
 
@@ -66,11 +68,16 @@ def _concept_vectors(
     numbers = concepts.tolist()
     texts = [", ".join(snapshot.lemmas(n)) for n in numbers], [snapshot.glosses[n] for n in numbers]
     own = unit(_worded(*texts, np.arange(len(numbers)), (len(numbers), len(rows))) @ rows)
+    unread = np.flatnonzero(~own.any(axis=1))
     parents = matrices.of(*HYPERNYMS)[concepts][:, concepts]
     vectors = own = unit(own + _COMPOSED_NEIGHBOURS * spread(parents.T) @ own)
     inherited = _COMPOSED_NEIGHBOURS * spread(parents)
     for _ in range(_GENERATIONS):
         vectors = unit(own + inherited @ vectors)
+    # One whose words the table lacks gets a direction of its own, to tell it from its siblings.
+    marks = b"".join(shake_128(texts[0][at].encode()).digest(rows.shape[1]) for at in unread)
+    apart = unit(np.frombuffer(marks, np.int8).reshape(-1, rows.shape[1]).astype(np.float32))
+    vectors[unread] = unit(vectors[unread] + _OF_ITS_OWN * apart)
     return vectors
 
 

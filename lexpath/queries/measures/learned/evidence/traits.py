@@ -11,7 +11,7 @@ from lexpath.graph.snapshot import Snapshot
 from lexpath.queries.measures.learned.evidence import groups
 from lexpath.queries.measures.learned.evidence.collocations import collocations_of
 from lexpath.queries.measures.learned.evidence.costs import CHEAPEST, GRID, SYNONYMS
-from lexpath.queries.measures.learned.evidence.matrices import EdgeMatrices
+from lexpath.queries.measures.learned.evidence.matrices import EdgeMatrices, cells
 from lexpath.queries.measures.learned.evidence.roles import ROLES, gloss_roles
 from lexpath.queries.measures.learned.evidence.sense_links import BACK, links_of
 from lexpath.queries.measures.learned.evidence.vectors import Vectors
@@ -73,7 +73,7 @@ def _traits(snapshot: Snapshot, vectors: Vectors) -> Traits:
         at = having("sense")
         yield "sense", at, 1.0
         yield "sense: vector gap", at, gaps[at]
-        shares = matrices.senses[sources[at], targets[at]]
+        shares = cells(matrices.senses, sources[at], targets[at])
         yield "sense: rarity", at, -np.log(np.maximum(shares, 0.01))
 
         for name, group in _KINDS_OF_POINTER.items():
@@ -85,7 +85,7 @@ def _traits(snapshot: Snapshot, vectors: Vectors) -> Traits:
 
         at = having("gloss")
         synsets, words = sources[at], targets[originals[at]]
-        roles = gloss_roles(snapshot)[synsets, words]
+        roles = cells(gloss_roles(snapshot), synsets, words)
         for role, name in enumerate(ROLES):
             yield f"gloss: {name}", at[roles == role], 1.0
         yield from closeness("gloss", at)
