@@ -13,7 +13,6 @@ import numpy as np
 
 import lexpath
 from lexpath.queries.measures import encoder, measure_class
-from lexpath.queries.measures.learned.evidence.costs import FIRST_GUESS
 from lexpath.queries.measures.model import SHIPPED, Model, write_model
 from lexpath.queries.measures.regression import targets_of
 from lexpath.queries.tasks.evaluation import spearman
@@ -33,6 +32,37 @@ STRICTER = "stricter raters"
 UNWEIGHED = {"blend": ["likeness", "path"], "blend-neural": ["likeness", "path"]}
 # MEN's ratings are ranks, so even unrelated words get this much. Texts like that score about 0.
 UNRELATED = {"men-dev": 0.1}
+# What each trait of an edge is taken to cost before any ratings are seen.
+FIRST_GUESS = {
+    "sense": 0.0,
+    "sense: vector gap": 1.0,
+    "sense: rarity": 0.2,
+    "hierarchy": 0.2,
+    "alike": 0.2,
+    "same root": 0.2,
+    "antonym": 0.2,
+    "part or topic": 0.2,
+    "usage or region": 2.0,
+    "pointer: vector gap": 1.0,
+    "pointer: hub": 0.2,
+    "gloss: differentia": 0.2,
+    "gloss: genus": 0.0,
+    "gloss: example": 0.2,
+    "gloss: denied": 1.0,
+    "gloss: vector gap": 1.0,
+    "gloss: between senses": 0.3,
+    "gloss: gap of the senses": 0.7,
+    "gloss: gap of the words": 0.7,
+    "gloss: common word": 0.2,
+    "gloss: long definition": 0.2,
+    "association": 0.0,
+    "association: vector gap": 1.0,
+    "association: between senses": 0.5,
+    "association: gap of the senses": 0.7,
+    "association: gap of the words": 0.7,
+    "association: low PMI": 0.2,
+    "association: few meetings": 0.2,
+}
 
 
 def ratings(data, sets):

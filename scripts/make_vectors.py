@@ -19,7 +19,7 @@ from xxhash import xxh3_64_hexdigest
 import lexpath
 from lexpath.queries.kernels.products import DIMENSIONS
 from lexpath.queries.measures.learned.evidence import table
-from lexpath.queries.measures.learned.evidence.table import synset_keys, unit
+from lexpath.queries.measures.learned.evidence.table import definition_keys, unit
 from scripts.batch_encoders import MiniLM, MPNet
 
 WORDS = 110_000
@@ -137,7 +137,7 @@ def main(work):
         table.FILE,
         words=np.frombuffer(" ".join(words).encode(), np.uint8),
         frequencies=np.array([round(frequency[word] * 1e9) for word in words], np.int32),
-        synset_keys=synset_keys([s.label for s in synsets], [s.gloss for s in synsets]),
+        synset_keys=definition_keys([s.label for s in synsets], [s.gloss for s in synsets]),
         codes=codes[:, : DIMENSIONS // 2] << 4 | codes[:, DIMENSIONS // 2 :],
         steps=steps,
         word_map=into_table(small_words, word_rows),

@@ -10,7 +10,7 @@ from lexpath.graphdb.connection import cypher
 from lexpath.loader.neo4j.server import LocalServer
 from lexpath.queries.stores.gds.store import Neo4jStore
 from lexpath.results import Relatedness
-from lexpath.text.words import tokens, word_id
+from lexpath.text.words import plain_words, word_id
 
 ADDRESS_VARIABLE = "LEXPATH_BROWSER"
 _MOST_EDGES = 30  # around words; more make a picture hard to read
@@ -26,7 +26,7 @@ def cypher_for(result: Relatedness) -> str:
         rows = [_listed([s.source.id, s.relation.upper(), s.target.id]) for s in steps]
         return _filled("steps", steps="[\n  " + ",\n  ".join(rows) + "\n]")
     expanded = [word_id(expansion.word) for expansion in result.expansions]
-    words = expanded or result.used or tokens(f"{result.a} {result.b}")
+    words = expanded or result.used or plain_words(f"{result.a} {result.b}")
     shown = list(dict.fromkeys(words))[:_MOST_EDGES]
     each, type = _MOST_EDGES // max(len(shown), 1), "RVS" if expanded else "SENSE"
     return _filled("words", words=_listed(shown), type=_literal(type), each=str(each))

@@ -11,7 +11,7 @@ from lexpath.graph.tables import EDGE_KEY, WORDNET, Tables, complete
 from lexpath.loader.word_index import WordIndex
 from lexpath.text.morphology import Entries, base_forms
 from lexpath.text.stopwords import GLOSS_FILLERS, STOP_WORDS
-from lexpath.text.words import Irregular, tokens
+from lexpath.text.words import Irregular, plain_words
 
 LAST_RANK = 75  # WordNet's most senses of a word. Thousands of concepts may share a label.
 _NO_CONTENT = STOP_WORDS | GLOSS_FILLERS
@@ -36,7 +36,7 @@ def reversed_edges(edges: pd.DataFrame) -> pd.DataFrame:
 
 def gloss_edges(synsets: pd.DataFrame, entries: Entries, irregular: Irregular) -> pd.DataFrame:
     """An edge from each synset to each content word of its definition."""
-    glosses = [tokens(gloss) for gloss in synsets["gloss"].tolist()]
+    glosses = [plain_words(gloss) for gloss in synsets["gloss"].tolist()]
     words = _content_words({form for forms in glosses for form in forms}, entries, irregular)
     edges = [
         (synset, word, "gloss")

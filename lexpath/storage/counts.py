@@ -20,7 +20,7 @@ from lexpath.storage.atomic import replacing
 from lexpath.storage.formats import check_version
 from lexpath.storage.home import SHIPPED, checked_name, home
 from lexpath.text.stopwords import STOP_WORDS
-from lexpath.text.words import tokens
+from lexpath.text.words import plain_words
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -59,7 +59,7 @@ def content_words(text: str) -> list[str]:
     """The words and numbers of a text but its stop words, with no hyphens or possessives."""
     if text.isascii() and text.isalpha() and text.islower():  # as most of a corpus is
         return [] if text in STOP_WORDS else [text]
-    parts = (part for token in tokens(text) for part in token.removesuffix("'s").split("-"))
+    parts = (part for token in plain_words(text) for part in token.removesuffix("'s").split("-"))
     return [part for part in parts if part not in STOP_WORDS]
 
 

@@ -69,7 +69,7 @@ def concept_id(given: str) -> str:
     return given if is_distinct and " " not in given else CONCEPT_PREFIX + word_id(given)
 
 
-def tokens(text: str) -> list[str]:
+def plain_words(text: str) -> list[str]:
     """The plain words and numbers of a text. Hyphens and apostrophes stay inside them."""
     return _TOKEN.findall(plain(text))
 

@@ -10,7 +10,7 @@ import numpy as np
 from lexpath.graph.tables import BETWEEN_LEMMAS
 from lexpath.loader.sources.wordnet import read_wordnet, wordnet_files
 from lexpath.queries.measures.learned.evidence.table import synset_rows, table_vectors, unit
-from lexpath.text.words import tokens, word_id
+from lexpath.text.words import plain_words, word_id
 
 # The lexicographers' files of nouns, from number 3.
 NOUN_KINDS = """top act animal artifact attribute body cognition communication event feeling food
@@ -110,7 +110,7 @@ class Senses:
             word_id(sense.lemmas[0]) == word
         )
         defining = {
-            form.removesuffix(end) for form in tokens(sense.gloss) for end in ("", "s", "ing")
+            form.removesuffix(end) for form in plain_words(sense.gloss) for end in ("", "s", "ing")
         }
         fits = expected is None or sense.kind in expected
         return (

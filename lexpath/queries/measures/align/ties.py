@@ -23,8 +23,7 @@ _WEAKEST = 0.1
 def word_tables(snapshot: Snapshot) -> dict[str, Array]:
     with progress("Finding the ties between words (once)"):
         edges, size = EdgeMatrices(snapshot), len(snapshot)
-        words = np.repeat(np.arange(size, dtype=np.int32), np.diff(snapshot.sense_starts))
-        synsets = snapshot.sense_synsets
+        words, synsets = snapshot.sense_words.astype(np.int32), snapshot.sense_synsets
         use = (snapshot.sense_counts + 1.0) ** _TAG_POWER / snapshot.sense_ranks**_RANK_POWER
         senses = spread(csr_array((use.astype(np.float32), (words, synsets)), shape=(size, size)))
         ids, labels = snapshot.ids.tolist(), snapshot.labels.tolist()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lexpath.graph.relations import RELATIONS
+from lexpath.graph.relations import POINTERS
 from lexpath.graph.snapshot import Snapshot
 from lexpath.queries.kernels.senses import BestSenses, Senses, best_overlap
 from lexpath.queries.measures.classic.sense_measure import SenseMeasure
@@ -50,7 +50,7 @@ class Lesk(SenseMeasure):
 def _extended_glosses(snapshot: Snapshot) -> dict[str, Array]:
     """For each synset: its words and its definition's, and those of each synset it points at."""
     own = links(snapshot, ["sense", "gloss"], to_words=True)
-    neighbours = links(snapshot, [name for name, relation in RELATIONS.items() if relation.pointer])
+    neighbours = links(snapshot, POINTERS)
     bags = own + neighbours @ own
     bags.sort_indices()
     return {"starts": bags.indptr.astype(np.uint32), "words": bags.indices.astype(np.uint32)}

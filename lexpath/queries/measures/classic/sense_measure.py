@@ -94,11 +94,8 @@ class SenseMeasure(WordMeasure):
     def _find_senses(self, term: Term) -> dict[int, str]:
         """Each synset that the term can mean, with the base form that leads to it."""
         snapshot = self.snapshot
-        starts, synsets = snapshot.sense_starts.data, snapshot.sense_synsets.data
         senses: dict[int, str] = {}
-        for word in term.words:
-            if (number := snapshot.number(word)) is not None:
-                for synset in synsets[starts[number] : starts[number + 1]]:
-                    if term.takes(word, snapshot.ids[synset], snapshot.pos(synset)):
-                        senses.setdefault(synset, word)
+        for place in snapshot.sense_places(term):
+            word = snapshot.ids[snapshot.sense_words.item(place)]
+            senses.setdefault(snapshot.sense_synsets.item(place), word)
         return senses

@@ -64,8 +64,7 @@ def _places_by_name(snapshot: Snapshot) -> Array:
     """Each synset's place in the order of names such as eat.v.02: its first word and its rank."""
     firsts = [word_id(next(iter(snapshot.lemmas(n)), "")) for n in range(len(snapshot))]
     numbers = np.array([snapshot.numbers.get(word, -1) for word in firsts])
-    words = np.repeat(np.arange(len(snapshot)), np.diff(snapshot.sense_starts))
-    naming = words == numbers[snapshot.sense_synsets]
+    naming = snapshot.sense_words == numbers[snapshot.sense_synsets]
     ranks = np.zeros(len(snapshot), int)
     ranks[snapshot.sense_synsets[naming]] = snapshot.sense_ranks[naming]
     names = [f"{word}.{rank:02d}" for word, rank in zip(firsts, ranks.tolist(), strict=True)]

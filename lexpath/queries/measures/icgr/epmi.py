@@ -26,7 +26,7 @@ from lexpath.runtime.parallel import stop_if_abandoned
 from lexpath.runtime.types import Floats
 from lexpath.storage.counts import content_words
 from lexpath.text.pins import pin_in
-from lexpath.text.words import plain, tokens, word_id, word_label
+from lexpath.text.words import plain, plain_words, word_id, word_label
 
 # Chosen on men-dev, simverb-dev, stsb-train and stsb-dev.
 ITSELF = 1.0  # the weight of a word in its own space, where all its partners together have 1
@@ -139,7 +139,9 @@ class Epmi(Measure):
     def _spellings(self, texts: Collection[str]) -> dict[str, list[str]]:
         """Each text's words. One that is an entry, such as ice cream, also stands as that."""
         limits.TEXT_LENGTH.check(max(map(len, texts), default=0))
-        spelt = {text: content_words(text) or tokens(text) or plain(text).split() for text in texts}
+        spelt = {
+            text: content_words(text) or plain_words(text) or plain(text).split() for text in texts
+        }
         short = [text for text in texts if not text.isalpha() and text.count(" ") < _LONGEST_ENTRY]
         for text, terms in self.lexicon.phrases(short).items():
             if len(terms) == 1:
@@ -183,7 +185,7 @@ def _is_unknown(text: Mapping[str, WidenedWord]) -> bool:
 def _note(text: str, words: Sequence[str]) -> str | None:
     if not text.strip():
         return EMPTY_NOTE
-    if tokens(text) and not content_words(text):
+    if plain_words(text) and not content_words(text):
         return "A text has only stop words, so they stand for it."
     if len(words) > _EXPANDED:
         return f"Every word counts, but only the first {_EXPANDED} of a text are shown."

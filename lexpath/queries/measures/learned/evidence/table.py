@@ -55,7 +55,7 @@ def table_vectors() -> Floats:
     return vectors
 
 
-def synset_keys(labels: Sequence[str], definitions: Sequence[str]) -> Array:
+def definition_keys(labels: Sequence[str], definitions: Sequence[str]) -> Array:
     """Ids differ between wordnets, so a synset is known by its definition and then by its label."""
     high, low = (
         np.fromiter((xxh3_64_intdigest(text.encode()) for text in texts), np.uint64, len(texts))
@@ -66,7 +66,7 @@ def synset_keys(labels: Sequence[str], definitions: Sequence[str]) -> Array:
 
 def synset_rows(labels: Sequence[str], definitions: Sequence[str]) -> Ints:
     """The row of each synset, or of one with the same definition, or else -1."""
-    wanted, keys = synset_keys(labels, definitions), _read("synset_keys")
+    wanted, keys = definition_keys(labels, definitions), _read("synset_keys")
     order, rows = keys.argsort(), np.full(len(wanted), -1)
     for ignored in (_LABEL_BITS, 0):
         ours, theirs = keys[order] >> ignored, wanted >> ignored
