@@ -62,12 +62,16 @@ def _print(result: Fit) -> None:
         f"{result.name}, cross-validated": result.after,
         "gain": result.gain,
     }
-    rows = [(what, f"{f.value:.3f}", f"[{f.low:.3f}, {f.high:.3f}]") for what, f in figures.items()]
+    rows = [
+        (what, f"{f.value:z.3f}", f"[{f.low:z.3f}, {f.high:z.3f}]") for what, f in figures.items()
+    ]
     print_rows(["", "Spearman", "95% interval"], rows)
     say()
     print_rows(["part", "before", "after"], [(c.part, c.before, c.after) for c in result.weights])
     say()
-    if result.gain.low <= 0:
+    if all(change.before == change.after for change in result.weights):
+        say(f"Fitting did not rank unseen pairs better, so the weights of {result.like} are kept.")
+    elif result.gain.low <= 0:
         say(f"These ratings show no clear gain over {result.like}.")
     done = "Replaced" if result.replaced else "Saved"
     say(f"{done} {result.name}. Use it with --measure {result.name}.")

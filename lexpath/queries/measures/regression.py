@@ -11,7 +11,9 @@ from lexpath.runtime.types import Floats, Ints
 FOLDS = 5
 PENALTIES = (100.0, 10.0, 1.0, 0.1, 0.01)
 _MARGIN = 0.03  # the curve never reaches 0 or 1, so the lowest and highest ratings stop short
-_SCALE_PENALTY = 1e-3
+_BIAS_PENALTY = 1e-3
+# A fitted weight rests on thousands of ratings. Evidence that hardly varies cannot outweigh this.
+_ANCHOR = 0.025
 
 
 def targets_of(ratings: Floats) -> Floats:
@@ -41,12 +43,12 @@ def fit_model(prior: Model, evidence: Floats, targets: Floats) -> Model:
 
 
 def ridge(prior: Model, evidence: Floats, targets: Floats, penalty: float) -> Model:
-    """Least squares. The bias and the prior's scale are free; any other change is penalised."""
+    """Least squares. The bias is all but free, and a change to any weight is penalised."""
     start = np.array(list(prior.weights.values()))
     spreads = np.maximum(evidence.std(axis=0), 0.05)
-    columns = np.column_stack([np.ones(len(targets)), evidence @ start, evidence / spreads])
-    penalties = np.sqrt([_SCALE_PENALTY] * 2 + [penalty] * len(start))
-    offsets = prior.bias + columns[:, 1]
+    columns = np.column_stack([np.ones(len(targets)), evidence])
+    penalties = np.sqrt([_BIAS_PENALTY, *(penalty * spreads**2 + _ANCHOR * start.any())])
+    offsets = prior.bias + evidence @ start
 
     def residuals(changes: Floats) -> Floats:
         return np.append(logistic(offsets + columns @ changes) - targets, penalties * changes)
@@ -56,7 +58,7 @@ def ridge(prior: Model, evidence: Floats, targets: Floats, penalty: float) -> Mo
         return np.vstack([columns * (scores * (1 - scores))[:, None], np.diag(penalties)])
 
     changes = least_squares(residuals, np.zeros(len(penalties)), slopes, method="lm").x
-    weights = (start * (1 + changes[1]) + changes[2:] / spreads).round(4).tolist()
+    weights = (start + changes[1:]).round(4).tolist()
     return replace(
         prior,
         weights=dict(zip(prior.weights, weights, strict=True)),

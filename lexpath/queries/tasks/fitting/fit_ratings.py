@@ -65,7 +65,10 @@ class Fit:
 def fit(
     context: Context, source: Source, name: str, like: str | None, layout: Layout | None = None
 ) -> Fit:
-    """Refit the measure `like` to the rated pairs in `source`, and save the result as `name`."""
+    """Refit the measure `like` to the rated pairs in `source`, and save the result as `name`.
+
+    If that ranks unseen pairs no better, the result has the weights of `like`.
+    """
     file = saved_file(name)
     if name.lower() in MEASURES:
         raise InputError(f"{name!r} is a built-in measure. Choose another name for yours.")
@@ -88,8 +91,12 @@ def fit(
     ratings = ratings[learner.rows]
     _check(title, ratings, "pairs of two different, known items")
 
-    prior, model = learner.prior, learner.fit(learner.rows)
+    prior = learner.prior
     before, after = learner.scores(prior, learner.rows), held_out_scores(learner)
+    if _rho(after, ratings).value > _rho(before, ratings).value:
+        model = learner.fit(learner.rows)
+    else:
+        model, after = prior, before
     replaced = file.exists()
     about = {"ratings": [title], "pairs": len(ratings), "file": _place(source)}
     try:
