@@ -164,3 +164,41 @@ def test_a_reason_loads_nothing_heavy(net):
         "sys.exit(bool({'numba', 'pandas', 'pyarrow', 'scipy'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "reason"),
+    [
+        ("coffee", "umber", "Coffee and umber can both mean “a medium brown to dark-brown color”."),
+        ("saw", "tool", "A saw is a kind of tool, in a less common sense."),
+        ("bank#n#1", "river", "is defined as “the bank of a river”."),
+        (
+            "animated",
+            "sentient",
+            "can both mean “endowed with feeling and unstructured consciousness”.",
+        ),
+    ],
+)
+def test_a_tie_in_a_rare_sense_is_told_when_there_is_no_other(net, a, b, reason):
+    assert net.relate(a, b).reason.endswith(reason)
+    assert net.relate(b, a).facts
+
+
+@pytest.mark.parametrize("word", ["brewing", "drifting", "margin", "troop", "registry"])
+def test_no_reason_denies_a_path_of_one_link(net, word):
+    plain = [
+        other
+        for other in net.near(word, 40, measure="weighted", rare=True)
+        if sum(step.relation != "sense" for step in other.path) <= 1
+        and all(step.target.kind == "synset" for step in other.path[:-1])
+    ]
+    assert plain
+    assert [other.word for other in plain if not other.facts] == []
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "start"),
+    [("dubstep", "bass", "Dubstep is "), ("chatbot", "program", "A chatbot is ")],
+)
+def test_a_noun_that_the_table_lacks_takes_after_its_kinds(net, a, b, start):
+    assert net.relate(a, b).reason.startswith(start)

@@ -21,6 +21,7 @@ _COUNTED = {
 }
 _ALWAYS_COUNTED = {"animal", "person", "edible fruit", "shore"}
 _STUFF = {"fabric", "building material", "paving material", "herb", "vine"}
+_DEFINED_AS_ONE = re.compile(r"(?:\([^)]*\) )?(?:an?|any|one) ")
 _VOWEL_SOUND = re.compile(r"(?!eu|one\b|u[bcfklmrstv][aeiou]|uni)[aeiou]|hour|hon[eo][sr]|heir")
 _SPELT_WITH_A_VOWEL = re.compile(r"[AEFHILMNORSX](?:[A-Z]{1,2}\b|\b)")
 
@@ -47,7 +48,7 @@ def name_of(word: str, node: Node, kinds: Collection[str], *, is_instance: bool)
         is_defined_so = (node.gloss or "").startswith(("a ", "an ")) and "matter" not in kinds
         is_counted = (is_defined_so or not _COUNTED.isdisjoint(kinds)) and _STUFF.isdisjoint(kinds)
     else:
-        is_counted = use == "count" if use else _UNCOUNTED.isdisjoint(kinds)
+        is_counted = use == "count" if use else _seems_counted(node, kinds)
     if use != "plural" and (" of " in word or not _ALWAYS_COUNTED.isdisjoint(kinds)):
         is_counted = True
     if not is_counted:
@@ -56,6 +57,15 @@ def name_of(word: str, node: Node, kinds: Collection[str], *, is_instance: bool)
         not word.isupper() and _VOWEL_SOUND.match(word.lower())
     )
     return Name(word, f"{'an' if takes_an else 'a'} {word}")
+
+
+def _seems_counted(node: Node, kinds: Collection[str]) -> bool:
+    """For a noun that the table lacks. A kind of music is uncounted, unless defined as "a ..."."""
+    if not _UNCOUNTED.isdisjoint(kinds):
+        return False
+    if _DEFINED_AS_ONE.match(node.gloss or "") or not _COUNTED.isdisjoint(kinds):
+        return True
+    return all(_uses().get(kind) != "mass" for kind in kinds)
 
 
 def agreeing(predicate: str, subject: Name) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from lexpath.graph.relations import HYPERNYMS
+from lexpath.graph.relations import HYPERNYMS, RELATIONS
 from lexpath.graph.store import Store
 from lexpath.graph.tables import ORIGINS, WORDNET
 from lexpath.queries.measures.places import hops_up
@@ -19,6 +19,7 @@ from lexpath.text.words import word_id
 
 # There are many of these, and each has an inverse that says the same.
 _UNREAD = ("sense", "hyponym", "instance_hyponym", "topic_member", "region_member", "usage_member")
+_ALL_BUT_HYPONYMS = tuple(name for name in RELATIONS if name != "hyponym")
 _UNTAGGED = {"n": 2.0, "a": 1.5, "v": 0.7, "r": 0.7}  # the uses that a first sense is granted
 _NAME = 0.1  # "red" is seldom the Red River
 _COMMON, _MOST_SENSES = 0.1, 4
@@ -81,6 +82,9 @@ class Meanings:
         self._parents = Memo(self._hypernyms, _REMEMBERED)
         self.readings = lru_cache(_REMEMBERED)(self._readings)
         self.names_above = lru_cache(_REMEMBERED)(self._names_above)
+        self.in_full = lru_cache(_REMEMBERED)(self._in_full)
+        self.defined_by = Memo(self._defined_by, _REMEMBERED)
+        self.kinds_below = Memo(self._hyponyms, _REMEMBERED)
         self._known: dict[Term, Meaning] = {}
 
     def of(self, terms: Iterable[Term]) -> dict[Term, Meaning]:
@@ -95,8 +99,19 @@ class Meanings:
             self._parents(common)
             self.nodes(self.kinds_above(common))
             self.concepts(common)
-            known.update(zip(new, map(self._meaning, new, readings), strict=True))
+            meanings = map(self._meaning, new, readings, map(_common, readings))
+            known.update(zip(new, meanings, strict=True))
         return {term: known[term] for term in distinct}
+
+    def _in_full(self, term: Term) -> Meaning:
+        """Its meaning if even its rarest senses count as common.
+
+        As in a path, a base form has all its parts of speech here.
+        """
+        readings = self.readings(Term(term.words, term.pins))
+        senses = [reading.node.id for reading in readings]
+        self._parents(senses)
+        return self._meaning(term, readings, senses)
 
     def _readings(self, term: Term) -> list[Reading]:
         """The senses that it can have, the likeliest first."""
@@ -113,11 +128,11 @@ class Meanings:
         readings = [Reading(word, node, count / most[node.pos]) for count, word, node in uses]
         return sorted(readings, key=lambda reading: -reading.weight)
 
-    def _meaning(self, term: Term, ranked: list[Reading]) -> Meaning:
+    def _meaning(self, term: Term, ranked: list[Reading], senses: list[str]) -> Meaning:
         readings: dict[str, Reading] = {}
         for reading in ranked:
             readings.setdefault(reading.node.id, reading)
-        common = self.concepts(_common(ranked))
+        common = self.concepts(senses)
         neighbours = defaultdict(list)
         for id, concept in common.items():
             for target in concept.edges:
@@ -148,6 +163,21 @@ class Meanings:
 
     def _hypernyms(self, ids: Sequence[str]) -> dict[str, Sequence[str]]:
         return dict.fromkeys(ids, ()) | dict(self._store.hypernyms(ids))
+
+    def _hyponyms(self, ids: Sequence[str]) -> dict[str, list[Statement]]:
+        edges = self._store.edges_from(ids, _ALL_BUT_HYPONYMS)
+        return {
+            id: [
+                Statement(below, "hypernym", id, "", source)
+                for relation, below, _, source in edges.get(id, ())
+                if relation == "hyponym"
+            ]
+            for id in ids
+        }
+
+    def _defined_by(self, words: Sequence[str]) -> dict[str, frozenset[str]]:
+        found = self._store.glosses(words)
+        return {word: frozenset(found.get(word, ())) for word in words}
 
     def _concepts(self, ids: Sequence[str]) -> dict[str, Concept]:
         edges = self._store.edges_from(ids, _UNREAD)

@@ -65,11 +65,21 @@ class Unfit(Exception):
 
 
 class Writer:
+    """One that is not choosy tells even an obscure tie, and refuses only an offensive one."""
+
     def __init__(
-        self, meanings: Meanings, usage: Usage, irregular: Irregular, a: Meaning, b: Meaning
+        self,
+        meanings: Meanings,
+        usage: Usage,
+        irregular: Irregular,
+        a: Meaning,
+        b: Meaning,
+        *,
+        is_choosy: bool = True,
     ) -> None:
         self._meanings, self._usage, self._irregular = meanings, usage, irregular
         self._a, self._b = a, b
+        self._is_choosy = is_choosy
 
     def reason(self, statements: tuple[Statement, ...]) -> Reason:
         """Raises `Unfit`."""
@@ -92,7 +102,13 @@ class Writer:
             shared = self._name(first.object)
             is_long = first.relation == "hypernym" and " of " in shared.bare
             said = ("Each is {0}" if is_long else frames[first.relation]).format(*shared[1::-1])
+        if not self._is_choosy and any(map(self._is_rare, (first.subject, first.object))):
+            said += ", in a less common sense"
         return Reason(sentence(said), tuple(facts))
+
+    def _is_rare(self, synset: str) -> bool:
+        found = (m.readings[synset] for m in (self._a, self._b) if synset in m.readings)
+        return any(reading.weight < _USUAL_SENSE for reading in found)
 
     def _synonyms(self, statement: Statement) -> Reason:
         node = self._node(statement.subject)
@@ -118,7 +134,9 @@ class Writer:
             subject, relation, target = target, RELATIONS[relation].inverse or relation, subject
         first, second = self._name(subject), self._name(target)
         if relation in ("derivation", "participle") and not _share_a_root(first, second):
-            raise Unfit  # the root is that of two of their synonyms
+            if self._is_choosy:
+                raise Unfit  # the root is that of two of their synonyms
+            relation = "also_see"
         if relation == "hypernym" and " of " in second.bare:
             relation = "instance_hypernym"  # a lake is a body of water
         if relation in _OF_WORDS:
@@ -137,7 +155,9 @@ class Writer:
                 if is_first:
                     return f"{subject} {agreeing('is defined as', name)} {said}"
                 return f"the definition of {quoted(name.bare)} says {said}"
-        raise Unfit
+        if self._is_choosy:
+            raise Unfit
+        return f"the definition of {quoted(name.bare)} mentions {quoted(word_label(word))}"
 
     def _own_sentence(self, statement: Statement) -> str:
         """It may name a sense by another of its words, and then the one asked about is added."""
@@ -195,7 +215,8 @@ class Writer:
         else:
             lemmas = sorted(node.lemmas, key=lambda w: not w.startswith(f"{node.name} "))
             tries = product((_MAIN_SENSE, _USUAL_SENSE), lemmas)
-            if not (word := next((w for n, w in tries if self._is_familiar(w, synset, n)), "")):
+            familiar = (w for n, w in tries if self._is_familiar(w, synset, n))
+            if not (word := next(familiar, "" if self._is_choosy else node.name)):
                 raise Unfit
         is_instance = not word.islower() and any(
             parent.relation == HYPERNYMS[1]
@@ -220,7 +241,8 @@ class Writer:
             if synset in meaning.readings and (meaning.term.pins or len(meaning.readings) == 1):
                 return
         node = self._node(synset)
-        if self._usage.of_sense(self._own_word(synset) or word_id(node.name), node):
+        label = self._usage.of_sense(self._own_word(synset) or word_id(node.name), node)
+        if label == "offensive" or (label and self._is_choosy):
             raise Unfit
 
     def _check_word(self, word: str) -> None:

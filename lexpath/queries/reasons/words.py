@@ -9,6 +9,7 @@ from lexpath.queries.measures.context import Context
 from lexpath.queries.reasons.english import listed, quoted, sentence
 from lexpath.queries.reasons.meanings import Meaning, Meanings
 from lexpath.queries.reasons.meetings import Meeting, Meetings, meetings_in
+from lexpath.queries.reasons.plain_ties import plain_ties
 from lexpath.queries.reasons.ties import COMPOUND, CORPUS, LEAST, Pair
 from lexpath.queries.reasons.wording import Reason, Unfit, Writer, definition_of
 from lexpath.results import Fact
@@ -60,11 +61,20 @@ class WordReasons:
 
             if not is_pinned:
                 yield from self._in_company(corpus, *words)
+            yield from self._plain(first, second)
 
         names = [word_label(meaning.word) for meaning in (a, b)]
         senses = " in the senses asked about" if is_pinned else ""
         nothing = f"No direct tie between {listed(list(map(quoted, names)))} was found{senses}."
         return next(reasons(), Reason(nothing))
+
+    def _plain(self, first: Term, second: Term) -> Iterator[Reason]:
+        a, b = map(self._meanings.in_full, (first, second))
+        irregular = self._store.manifest.irregular
+        writer = Writer(self._meanings, self._usage, irregular, a, b, is_choosy=False)
+        for statements in plain_ties(self._meanings, a, b):
+            with suppress(Unfit):
+                yield writer.reason(statements)
 
     def _same_word(self, word: str, a: str, b: str) -> Reason:
         base, forms = quoted(word_label(word)), {a, b} - {word}
