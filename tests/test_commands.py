@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from lexpath.api.cli import COMMANDS
+from lexpath.api.cli.output import print_rows
 from tests.miniature import synset
 
 MINI = ["--network", "mini"]
@@ -94,3 +95,8 @@ def test_a_closed_pipe_ends_quietly():
     command = [sys.executable, "-m", "lexpath", "near", "dog", *MINI]
     assert subprocess.run(command, stdout=writer, stderr=subprocess.PIPE).stderr == b""
     os.close(writer)
+
+
+def test_no_figure_is_a_negative_zero(capsys):
+    print_rows([], [[-0.001, -0.0, -0.01]])
+    assert capsys.readouterr().out == "0.00  0.00  -0.01\n"

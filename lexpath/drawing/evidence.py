@@ -23,7 +23,7 @@ def draw_parts(canvas: Canvas, parts: Sequence[Part]) -> None:
     for part in sorted(parts, key=lambda part: -part.share):
         middle, length = canvas.y + 12, part.share * scale
         canvas.text(canvas.left, middle, clipped(part.name.replace("_", " "), names, 13.5), 13.5)
-        canvas.text(start - 14, middle, f"{part.value:.2f}", 12.5, "muted end")
+        canvas.text(start - 14, middle, f"{part.value:z.2f}", 12.5, "muted end")
         style = "against" if length < 0 else "accent"
         canvas.box(zero + min(length, 0), middle - 7, max(abs(length), 1), 14, style, 3)
         canvas.text(zero + max(length, 0) + 8, middle, f"{part.share:+z.2f}", 12.5, "bold")

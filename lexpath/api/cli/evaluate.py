@@ -89,7 +89,7 @@ def _print(results: list[Evaluation]) -> None:
 
 def _kept(cutoff: Cutoff) -> list[str]:
     shares = ("" if share is None else f"{share:.1%}" for share in astuple(cutoff)[2:])
-    return [f"{cutoff.cutoff:.2f}{' (default)' * cutoff.is_default}", *shares]
+    return [f"{cutoff.cutoff:z.2f}{' (default)' * cutoff.is_default}", *shares]
 
 
 def _shown(result: Evaluation, figure: str) -> str:
@@ -98,7 +98,7 @@ def _shown(result: Evaluation, figure: str) -> str:
         return "undefined" if result.kind == "pairs" and figure != "accuracy" else ""
     if figure == "accuracy":
         return f"{found.value:.2%} [{found.low:.0%}, {found.high:.0%}]"
-    return f"{found.value:.3f} [{found.low:.2f}, {found.high:.2f}]"
+    return f"{found.value:z.3f} [{found.low:z.2f}, {found.high:z.2f}]"
 
 
 def _write(output: Path, results: list[Evaluation], exact_cells: bool) -> None:

@@ -34,4 +34,4 @@ def print_rows(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
 def _shown(cell: Any) -> str:
     if cell is None:
         return ""
-    return f"{cell:.2f}" if isinstance(cell, float) else str(cell).replace("\n", " ")
+    return f"{cell:z.2f}" if isinstance(cell, float) else str(cell).replace("\n", " ")

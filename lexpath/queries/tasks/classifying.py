@@ -205,7 +205,7 @@ class Classifier:
         if not fits:
             reason = (
                 f"Nothing fits: its cosine with the nearest example or label is "
-                f"{math.floor(100 * closeness) / 100:.2f}, and the cut-off is {cutoff:.2f}."
+                f"{math.floor(100 * closeness) / 100:z.2f}, and the cut-off is {cutoff:z.2f}."
             )
         else:
             shown = listed([quoted(_shortened(example)) for example in examples])

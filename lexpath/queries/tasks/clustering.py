@@ -117,7 +117,7 @@ def _by_meaning(
         members, cosines = [items[at] for at in places], vectors[places] @ vectors[places[0]]
         typical = quoted(f"{members[0]:.80}")
         reasons = {
-            member: f"Its cosine with the most typical member, {typical}, is {cosine:.2f}."
+            member: f"Its cosine with the most typical member, {typical}, is {cosine:z.2f}."
             for member, cosine in zip(members, cosines, strict=True)
         } | {members[0]: "It is the most typical member." if members[1:] else "It stands alone."}
         concept, kinds = common_concept(context, members, centre) if as_words else ("", [])

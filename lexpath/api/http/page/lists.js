@@ -28,7 +28,7 @@ async function groups(signal, duplicates) {
 
 function show([summary, ...rows]) {
   table = rows;
-  const shown = (cell) => (typeof cell === "number" ? cell.toFixed(2) : (cell ?? ""));
+  const shown = (cell) => (typeof cell === "number" ? cell.toFixed(2).replace("-0.00", "0.00") : (cell ?? ""));
   const line = (row, at) => element("tr", {}, ...row.map((cell) => element(at ? "td" : "th", {}, shown(cell))));
   byId("table").replaceChildren(...rows.slice(0, ROWS_SHOWN + 1).map(line));
   const rest = rows.length > ROWS_SHOWN + 1 ? ` The first ${ROWS_SHOWN} rows are shown, and the download has all.` : "";
