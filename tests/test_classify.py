@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import lexpath
 from lexpath.errors import InputError
 from lexpath.queries.tasks import ridge
 from lexpath.tables.labels import read_examples
@@ -153,6 +154,16 @@ def test_scikit_learn(net):
         assert pickle.loads(pickle.dumps(fitted)).predict(ASKED).tolist() == list(EXAMPLES)
     numbers = np.arange(9) // 3
     assert cross_val_score(TextClassifier(), TABLE["text"], numbers, cv=3).mean() > 0.8
+
+
+def test_an_estimator_follows_the_network_that_it_names(mini, mini_wordnet, twin_home):
+    from lexpath.api.sklearn import TextEmbedder
+
+    lexpath.build("rebuilt", wordnet=mini_wordnet)
+    before = TextEmbedder("rebuilt").transform(["zorb"])
+    rebuilt = lexpath.build("rebuilt", add=[["zorb", "is a", "dog"]])
+    after = TextEmbedder("rebuilt").transform(["zorb"])
+    assert after.tolist() == rebuilt.embed(["zorb"]).tolist() != before.tolist()
 
 
 def test_the_libraries_for_lists_are_not_loaded_at_the_start():

@@ -20,7 +20,7 @@ from lexpath.storage.home import DEFAULT_NETWORK, home
 
 @lru_cache(maxsize=4)
 def _opened(name: str, _home: object) -> Network:
-    return lexpath.open(network=name)
+    return lexpath.open(network=name, follow=True)
 
 
 class _OnTexts(BaseEstimator):  # type: ignore[misc]
@@ -37,7 +37,7 @@ class _OnTexts(BaseEstimator):  # type: ignore[misc]
 
 
 class TextEmbedder(TransformerMixin, _OnTexts):  # type: ignore[misc]
-    """`Network.embed` as a transformer. `network` is a network or its name."""
+    """`Network.embed` as a transformer. `network` is a network, or a name for its latest build."""
 
     def fit(self, X: Iterable[str], y: object = None) -> Self:
         return self
