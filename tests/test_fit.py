@@ -2,13 +2,19 @@
 
 import json
 import random
+import re
+import shutil
 from itertools import combinations
+from pathlib import Path
 
+import numpy as np
 import pytest
 
 import lexpath
 from lexpath.queries.measures import encoder
 from lexpath.queries.measures.model import saved_model, shipped_model
+from lexpath.queries.measures.regression import fit_model, targets_of
+from lexpath.storage.cache import cache_folder
 
 
 @pytest.fixture
@@ -118,3 +124,36 @@ def test_the_shipped_parameters_are_what_the_script_gives(net, data):
     learner = learner_of(net.context, "blend", *ratings(data, TUNING_SETS["blend"]))
     fitted, shipped = learner.fit(learner.rows).weights, shipped_model("blend").weights
     assert {part: fitted[part] for part in shipped} == pytest.approx(shipped, abs=0.05)
+
+
+def test_a_few_ratings_leave_alone_what_they_say_little_about(net, twin_home):
+    page = (Path(__file__).parents[1] / "docs" / "learned.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^(\w+),(\w+),(\d+)$", page, re.MULTILINE)
+    pairs, ratings = [row[:2] for row in rows], np.array([float(row[2]) for row in rows])
+    measure = net.context.measure("similar")
+    fitted = fit_model(measure.model, measure.evidence(pairs), targets_of(ratings)).weights
+    for part in ("opposition", "vectors alone", "no entry"):
+        assert fitted[part] == pytest.approx(measure.model.weights[part], abs=0.5)
+    assert net.fit([(a, b, float(r)) for a, b, r in rows], "clinic", like="similar").gain.value >= 0
+    assert net.relate("hot", "cold", measure="clinic").score < 0.5
+
+
+def test_a_fit_that_gains_nothing_keeps_the_weights(rated, mini):
+    pairs = [row[:2] for row in rated]
+    scores = mini.score(pairs, measure="blend")
+    fit = mini.fit([(*pair, s) for pair, s in zip(pairs, scores, strict=True)], "same")
+    assert fit.gain.value == 0
+    assert saved_model("same").weights == shipped_model("blend").weights
+
+
+def test_the_cache_keeps_one_graph_for_each_measure(rated, mini, twin_home):
+    folder = cache_folder(mini.context.store.manifest.id)
+    shutil.rmtree(folder, ignore_errors=True)
+    (outdated := folder / f"graph-tuned-{'0' * 16}-{'1' * 16}").mkdir(parents=True)
+    net = lexpath.open(network="mini")
+    for some in (rated[:100], rated[100:]):
+        net.fit(some, "tuned-2", like="tuned")
+        assert net.relate("dog", "cat", measure="tuned-2").path
+    assert not outdated.exists()
+    names = sorted(graph.name.rsplit("-", 2)[0] for graph in folder.glob("graph-*/"))
+    assert names == ["graph-tuned", "graph-tuned-2"]

@@ -70,3 +70,20 @@ def test_a_relation_is_read_from_the_words_side(net, measure):
     assert {"canine", "mammal", "animal"} <= set(above)
     assert "poodle" not in above
     assert "poodle" in words(net, "dog#n#1", 400, use="hyponym", measure=measure)
+
+
+@pytest.mark.parametrize("measure", ["best", "weighted", "wup"])
+def test_named_relations_never_cross_to_another_sense(net, measure):
+    found = net.near("dog#n#1", 60, use="hypernym", measure=measure)
+    assert not {"wolf", "cat", "cuspid"} & {other.word for other in found}
+    assert all(step.target.kind == "synset" for other in found for step in other.path[:-1])
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"pos": "verb"}, {"rare": True}, {"measure": "weighted"}, {"measure": "wup"}]
+)
+@pytest.mark.parametrize("word", [["apple", "banana", "cherry"], "king", "time"])
+def test_a_short_list_is_the_start_of_a_longer_one(net, word, options):
+    twenty = words(net, word, 20, reasons=False, **options)
+    for n in (1, 5, 12):
+        assert words(net, word, n, reasons=False, **options) == twenty[:n]

@@ -173,6 +173,18 @@ def test_nearest_equals_networkx(world):
         assert {step.relation for step in route.path} <= set(allowed[is_inward])
 
 
+@pytest.mark.usefixtures("either_way")
+def test_nearest_may_end_each_path_at_its_first_word(world):
+    (term,), relations = world.terms(1), ["sense", *RELATIONS]
+    graph, others = world.graph(term), set(world.words) - set(term.words)
+    graph.remove_edges_from(list(graph.out_edges(others)))
+    costs = nx.single_source_dijkstra_path_length(graph, "from")
+    expected = sorted((round(costs[word], 6), word) for word in others & costs.keys())
+    found = world.router.nearest(term, 5, None, Allowed(relations, (), through_words=False))
+    expected = [entry for entry in expected if entry[0] < world.limit][:5]
+    assert [(round(reached.cost, 6), word) for word, reached in found.items()] == expected
+
+
 def test_tables_survive_a_snapshot(world):
     again = make_snapshot(world.snapshot.tables(), world.snapshot.manifest)
     assert again.manifest.id == world.snapshot.manifest.id

@@ -23,6 +23,7 @@ class Costing:
     """A second set of costs for the search, such as `tuned`'s."""
 
     name: str  # also the relationship property that holds them in Neo4j
+    measure: str  # whose costs they are. The cache keeps one graph for each
     version: str  # changes whenever `edges` would give something else for the same snapshot
     scale: Scale
     # Edges of the snapshot with new weights, and any of relation "association" beside them.
@@ -34,6 +35,7 @@ class Allowed(NamedTuple):
 
     outward: Collection[str]
     inward: Collection[str]
+    through_words: bool = True  # if not, a path ends at the first word, and so keeps to its senses
 
 
 class Reached(NamedTuple):

@@ -21,6 +21,7 @@ from lexpath.storage.arrays import read_arrays, write_arrays
 from lexpath.storage.home import cache_folder
 
 FORMAT = 1
+_ANY_KEY = "-".join(["[0-9a-f]" * 16] * 2)
 _ROOT = Path(__file__).parents[2]
 # Errors, limits and results lie outside the folders, and shape no stage's arrays.
 _IMPORT = re.compile(r"from (lexpath\.\w+[\w.]*) import (\([^)]*|.*)")
@@ -32,6 +33,7 @@ def derived(
     """The read-only arrays that `prepare` makes from `owner`, the id of a network or corpus.
 
     `inputs` are whatever else it reads: files as paths, and settings as values that JSON can hold.
+    An owner has one stage of each name: making it deletes what other code or inputs gave.
     """
     folder = cache_folder(owner) / f"{name}-{stage_key(prepare, *inputs)}"
     with suppress(DamagedData, OSError):
@@ -45,8 +47,8 @@ def derived(
         with FileLock(folder.with_name(f"{name}.lock")):
             with suppress(DamagedData):  # another process may have made them meanwhile
                 return read_arrays(folder, FORMAT)[0]
-            for by_other_code in folder.parent.glob(f"{folder.name.rpartition('-')[0]}-*"):
-                shutil.rmtree(by_other_code, ignore_errors=True)
+            for outdated in folder.parent.glob(f"{name}-{_ANY_KEY}"):
+                shutil.rmtree(outdated, ignore_errors=True)
             write_arrays(folder, FORMAT, prepare())
             return read_arrays(folder, FORMAT)[0]
     except OSError:  # a full or read-only home costs time, never an answer

@@ -49,6 +49,8 @@ def test_every_question_has_the_snapshots_answer(run):
         for a, b in pairs:
             yield [route.cost for route in net.relate(a, b, paths=4).paths]
             yield [(near.word, near.cost) for near in net.near(a, 8, pos="n", avoid=["gloss"])]
+            for use in ("hypernym", "gloss,hyponym"):
+                yield [(near.word, near.cost) for near in net.near(a, 30, use=use)]
         for measure in ("epmi", "icgr", "wup", "lesk"):
             yield net.score(pairs, measure=measure).round(9).tolist()
 

@@ -16,15 +16,16 @@ _FOUND = 4  # a node's mark once it counts as found; 1 and 2 say that a side has
 @AllocatingKernel
 def nearest_words(
     rows: Array, cells: Array, relations: Array, allowed: Array, seeds: Array, limit: int,
-    wanted: Array, n: int,
+    wanted: Array, dead_ends: Array, n: int,
 ) -> tuple[Array, Array]:  # fmt: skip
     """A tree of paths, and the places in it of the n nearest `wanted` nodes and all that tie.
 
     Each entry of the tree is (row, distance, relation, the place of the entry before it).
-    An event is a whole run of edges, so a hub's costly edges are never read.
+    An event is a whole run of edges, so a hub's costly edges are never read. No path goes on from
+    one of the `dead_ends`, unless it is a seed.
     """
     marks = np.zeros(len(wanted), np.uint8)
-    tree, found = [(0, 0, 0, 0)][:0], [0][:0]
+    tree, found = [(0, 0, 0, 0)], [0][:0]  # numba cannot make an array of an empty tree
     queue = [(limit, 0, 0)]  # the distance at the end of a run, its parent, the run
     for seed in range(0, len(seeds), SEED_SIZE):
         node = seeds[seed]
@@ -48,6 +49,7 @@ def nearest_words(
                     marks[node] |= _FOUND
                     found.append(len(tree))
                     limit = distance + 1 if len(found) >= n else limit
-                heappush(queue, (distance + cells[rows[row] + COST], len(tree), rows[row] + 0))
+                if not dead_ends[node]:
+                    heappush(queue, (distance + cells[rows[row] + COST], len(tree), rows[row] + 0))
                 tree.append((row, distance, relations[place] + 0, parent))
     return np.array(tree), np.array(found, np.int64)

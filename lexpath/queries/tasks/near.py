@@ -33,6 +33,8 @@ _RARER = 0.8  # by so much, the neighbours of a rare word may be rarer than it
 _MINOR_SENSE = 0.05  # of a word's tagged uses
 _SENSE_PRIOR = 0.04  # what a sense's cosine gains for being tagged e times as often
 _POOLS = (4, 20, 100)  # candidates for each neighbour; a larger pool is tried if too few are left
+_LEAST_SIZE = 20  # a list of fewer neighbours is cut from one of this size
+_SHORTLIST, _PER_NEIGHBOUR = 60, 5  # the nearest by vector that are scored: walks reorder them
 _AT_ONCE = 8
 _BY_PATHS = 1_000  # the least pool of a measure that has neither paths nor vectors of its own
 _WITH_INVERSE = {name for name, relation in RELATIONS.items() if relation.inverse}
@@ -57,11 +59,7 @@ def near(
     for word in measure.unknown(words):
         raise measure.lexicon.unknown(word)
     letter, allowed = pos_named(pos) if pos else None, _allowed(use, avoid)
-    search = _Search(measure, words, letter, allowed, rare, offensive)
-    for pool in _POOLS:
-        found, is_final = search.best(n, pool * (n + 5))
-        if is_final:
-            break
+    found = _Search(measure, words, letter, allowed, rare, offensive).best(n)
     if reasons:
         found = _with_reasons(measure, words, found)
     notes = tuple(map(str, measure.remarks(words).values()))
@@ -88,7 +86,9 @@ def _allowed(use: Iterable[str], avoid: Iterable[str]) -> Allowed | None:
         return None
     outward = allowed_relations(use, avoid)
     inward = {name for name in outward if RELATIONS[name].inverse in outward}
-    return Allowed(outward, inward if any(use) else inward | (outward - _WITH_INVERSE))
+    if any(use):
+        return Allowed(outward, inward, through_words=False)
+    return Allowed(outward, inward | (outward - _WITH_INVERSE))
 
 
 @dataclass
@@ -119,27 +119,37 @@ class _Search:
         firsts = [term.words[0] for term in self.terms]
         self.common: float = min([_COMMON, *(z - _RARER for z in zipf(firsts) if z)])
 
-    def best(self, n: int, pool: int) -> tuple[list[Neighbour], bool]:
-        """The n best of a pool of candidates, and whether a larger pool would not be better."""
-        self.reached = self._candidates(pool)
-        ids = [id for id in self.reached if id not in self.left_out]
-        self.frequencies: dict[str, float] = dict(zip(ids, zipf(ids).tolist(), strict=True))
-        in_order = [id for _, id in self._scored(ids)] if self.is_exact else ids
-        if self.rare or self.allowed:  # named relations lead to what is wanted
-            common = self._wanted(in_order)
-        else:
-            common = filter(self._is_common, self._wanted(filterfalse(self._is_rare, in_order)))
-        # Candidates that are all but ranked are looked at only as far as they are needed.
-        first = list(islice(common, n + n // 4 + 3 if self.learned or self.is_exact else None))
-        found = list(islice(self._ranked(first), n))
-        if len(found) < n and (more := list(common)):
-            first += more
-            found = list(islice(self._ranked(first), n))
-        is_final = len(found) == n or len(self.reached) < pool
+    def best(self, n: int) -> list[Neighbour]:
+        """All short lists rank the same candidates, so that one is the start of another."""
+        size = max(n, _LEAST_SIZE)
+        shortlist = _SHORTLIST + _PER_NEIGHBOUR * size if self.learned else None
+        for factor in _POOLS[bool(self.learned) :]:
+            pool = max(factor * (size + 5), 0 if self.learned or self.is_exact else _BY_PATHS)
+            self.reached = self._candidates(pool)
+            is_last = factor == _POOLS[-1] or len(self.reached) < pool
+            ids = [id for id in self.reached if id not in self.left_out]
+            if self.is_exact and not is_last:  # the pool may end among words that tie
+                costs = {id: reached.cost for id, reached in self.reached.items() if reached}
+                farthest = max(costs.values())
+                ids = [id for id in ids if costs[id] < farthest]
+            self.frequencies: dict[str, float] = dict(zip(ids, zipf(ids).tolist(), strict=True))
+            takes_any = bool(self.rare or self.allowed)  # named relations lead to what is wanted
+            first = self._first(ids if takes_any else filterfalse(self._is_rare, ids), shortlist)
+            if shortlist and len(first) < shortlist and not is_last:
+                continue
+            found = list(islice(self._ranked(first, only_common=not takes_any), n))
+            if len(found) == n or is_last:
+                break
         if len(found) < n:
-            others = list(islice(self._wanted(filterfalse(set(first).__contains__, ids)), 2 * n))
-            found += islice(self._ranked(others), n - len(found))
-        return found, is_final
+            taken = {id for id, _ in found}
+            others = self._first(filterfalse(taken.__contains__, ids), 2 * size, checked=True)
+            found += islice(self._ranked(others, only_common=False), n - len(found))
+        senses = self._senses([id for id, _ in found])
+        return [replace(other, sense=senses.get(id, other.sense)) for id, other in found]
+
+    def _first(self, ids: Iterable[str], n: int | None, *, checked: bool = False) -> list[str]:
+        """Few words are unwanted but for their part of speech, so the check can mostly wait."""
+        return list(islice(self._wanted(ids) if checked or self.pos else ids, n))
 
     def _candidates(self, pool: int) -> Mapping[str, Reached | None]:
         if self.learned:
@@ -148,9 +158,8 @@ class _Search:
         for word in self.words:
             self.measure.lexicon.phrase(word)  # paths start only from words of the network
         term = self.terms[0] if len(self.terms) == 1 else Term(tuple(sorted(self.own)))
-        size = pool if self.is_exact else max(pool, _BY_PATHS)
         everything = Allowed(RELATIONS, RELATIONS)
-        return self.paths.router.nearest(term, size, self.pos, self.allowed or everything)
+        return self.paths.router.nearest(term, pool, self.pos, self.allowed or everything)
 
     def _inflections(self, ids: Iterable[str]) -> set[str]:
         starts = tuple(word[: max(len(word) - 2, 2)] for word in self.own)
@@ -210,14 +219,16 @@ class _Search:
         ranking = zip(scores, ids, strict=True)
         return sorted(ranking, key=lambda row: (-row[0], -self.frequencies[row[1]]))
 
-    def _ranked(self, ids: list[str]) -> Iterator[Neighbour]:
-        senses = self._senses(ids)
-        for score, id in self._scored(ids):
+    def _ranked(self, ids: list[str], *, only_common: bool) -> Iterator[tuple[str, Neighbour]]:
+        """Scores are quick, so all get one. The filters look only as far as they are needed."""
+        scores = {id: score for score, id in self._scored(ids) if score > 0}
+        for id in self._wanted(scores):
+            if only_common and not self._is_common(id):
+                continue
             route = self._route(id)
-            if score > 0 and not (route and self._is_hidden(route)):
+            if not (route and self._is_hidden(route)):
                 cost, path = (route.cost, route.path) if route else (None, ())
-                sense = senses.get(id) or self._sense_on(route)
-                yield Neighbour(word_label(id), score, cost, path, sense)
+                yield id, Neighbour(word_label(id), scores[id], cost, path, self._sense_on(route))
 
     def _route(self, id: str) -> Route | None:
         if id not in self.routes:

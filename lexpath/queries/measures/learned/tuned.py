@@ -30,11 +30,11 @@ class Tuned(CheapestPath):
 
     def __init__(self, name: str, context: Context, model: Model | None = None) -> None:
         self.model = model or shipped_model(name)
-        super().__init__(name, context, costing_of(self.model))
+        super().__init__(name, context, costing_of(self.model, name))
         self.router, self.scale = TollFree(self.router, toll_of(self.model)), scale_of(self.model)
 
 
-def costing_of(model: Model) -> Costing:
+def costing_of(model: Model, measure: str = "tuned") -> Costing:
     toll = toll_of(model)
 
     def edges(snapshot: Snapshot) -> Edges:
@@ -43,7 +43,7 @@ def costing_of(model: Model) -> Costing:
         return traits_of(snapshot).costed(model.weights, toll)
 
     version = stage_key(edges, model.weights, toll, VECTORS, DEFINITIONS)
-    return Costing("tuned", version, replace(scale_of(model), K=SYNONYMS + toll), edges)
+    return Costing("tuned", measure, version, replace(scale_of(model), K=SYNONYMS + toll), edges)
 
 
 def scale_of(model: Model) -> Scale:
@@ -78,7 +78,7 @@ class TollFree:
         self, term: Term, n: int, pos: str | None, relations: Allowed
     ) -> dict[str, Reached]:
         """Each link costs the same both ways, so the slow search against the toll can be spared."""
-        found = self.router.nearest(term, n, pos, Allowed(relations.outward, ()))
+        found = self.router.nearest(term, n, pos, relations._replace(inward=()))
         return {word: self._reached(far) for word, far in found.items()}
 
     def _reached(self, far: Reached) -> Reached:

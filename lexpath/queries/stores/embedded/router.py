@@ -67,8 +67,10 @@ class SnapshotRouter:
         self, term: Term, n: int, pos: str | None, relations: Allowed
     ) -> dict[str, Reached]:
         ends = self._ends(term)
-        allowed = np.array([[name in side for name in RELATION_NAMES] for side in relations])
-        found = self._search.nearest(ends.seeds, allowed, self._wanted(pos), n)
+        sides = relations.outward, relations.inward
+        allowed = np.array([[name in side for name in RELATION_NAMES] for side in sides])
+        dead_ends = self._snapshot.is_word & (not relations.through_words)
+        found = self._search.nearest(ends.seeds, allowed, self._wanted(pos), dead_ends, n)
 
         def route(trace: Callable[[], Trail]) -> Route:
             trail = trace()

@@ -118,12 +118,12 @@ class Search:
         return np.asarray(np.minimum(outward, inward))
 
     def nearest(
-        self, seeds: Seeds, allowed: Array, wanted: Array, n: int
+        self, seeds: Seeds, allowed: Array, wanted: Array, dead_ends: Array, n: int
     ) -> list[tuple[int, int, Callable[[], Trail]]]:
         """The cost, number and path of the n nearest wanted nodes, and of any that tie."""
         graph = self.graph
         tree, found = nearest_words.for_job(small=n <= _FEW_WORDS)(
-            *graph[:3], allowed, np.array(seeds, np.int64), self.limit, wanted, n
+            *graph[:3], allowed, np.array(seeds, np.int64), self.limit, wanted, dead_ends, n
         )
         ends = zip(found.tolist(), tree[found, :2].tolist(), strict=True)
         return [(cost, row // 2, partial(_trail_in, tree, place)) for place, (row, cost) in ends]

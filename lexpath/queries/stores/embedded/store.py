@@ -110,7 +110,7 @@ class SnapshotStore:
         snapshot = self._snapshot
         arrays = derived(
             self.manifest.id,
-            f"graph-{costing.name}",
+            f"graph-{costing.measure}",
             lambda: make_graph(len(snapshot), costing.edges(snapshot))._asdict(),
             costing.version,
         )

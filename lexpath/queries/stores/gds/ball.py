@@ -1,7 +1,7 @@
 """The surroundings of a term, read from the database nearest first."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from heapq import nsmallest
 
 from lexpath.graph.adjacency import OUT
@@ -17,7 +17,8 @@ class Ball:
     """The costs from a term to the nodes around it, or for `graph.IN` from them to the term.
 
     A node is open until its edges have been read. Every cost below `radius` is final, and a path
-    from outside passes an open node, or is further than the ball was told to look.
+    from outside passes an open node, or is further than the ball was told to look. A dead end is
+    reached, but never opened.
     """
 
     def __init__(
@@ -27,9 +28,10 @@ class Ball:
         numbers: Mapping[str, int],
         side: int,
         relations: Collection[int] = RELATION_CODES.values(),
+        is_dead_end: Callable[[int], object] | None = None,
     ) -> None:
         self.reader, self.side = reader, side
-        self._relations = frozenset(relations)
+        self._relations, self._is_dead_end = frozenset(relations), is_dead_end
         self._parents: dict[int, Edge] = {}
         self._round, self._farthest = _FIRST_ROUND, math.inf
         self.words = [numbers[word] for word in term.words]
@@ -68,8 +70,9 @@ class Ball:
         for edge in sorted(edges):
             cost = costs[edge[0]] + edge[2]
             if cost < costs.get(edge[1], math.inf):
-                costs[edge[1]] = self.open[edge[1]] = cost
-                parents[edge[1]] = edge
+                costs[edge[1]], parents[edge[1]] = cost, edge
+                if not (self._is_dead_end and self._is_dead_end(edge[1])):
+                    self.open[edge[1]] = cost
         self.radius = min(min(self.open.values(), default=math.inf), self._farthest)
 
 

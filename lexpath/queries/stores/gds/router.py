@@ -116,8 +116,9 @@ class Neo4jRouter:
             found = self._state.parts_of_speech(list(words.values()))
             return {number: id for number, id in words.items() if pos in found.get(id, "")}
 
-        balls = self._ball(term, OUT, relations.outward), self._ball(term, IN, relations.inward)
-        paths = nearest_words(balls, wanted_among, n, self._limit)
+        outward = self._ball(term, OUT, relations.outward, relations.through_words)
+        inward = self._ball(term, IN, relations.inward, relations.through_words)
+        paths = nearest_words((outward, inward), wanted_among, n, self._limit)
         routes = zip(paths, self._routes(list(paths.values())), strict=True)  # in one query
         return {word: Reached(route.cost, partial(route_of, route.path)) for word, route in routes}
 
@@ -166,14 +167,21 @@ class Neo4jRouter:
             grow(small, reach)
         return balls
 
-    def _ball(self, term: Term, side: int, relations: Iterable[str] = RELATION_NAMES) -> Ball:
+    def _ball(
+        self,
+        term: Term,
+        side: int,
+        relations: Iterable[str] = RELATION_NAMES,
+        through_words: bool = True,
+    ) -> Ball:
         numbers = {}
         for id in chain(term.words, *term.pins):
             if (number := self._state.survey.number(id)) is None:
                 raise self._state.changed()
             numbers[id] = number
         codes = [RELATION_CODES[name] for name in relations if name in RELATION_CODES]
-        return Ball(self._reader, term, numbers, side, codes)
+        is_dead_end = None if through_words else self._state.survey.word
+        return Ball(self._reader, term, numbers, side, codes, is_dead_end)
 
     def _routes(self, paths: Sequence[Sequence[Edge]]) -> list[Route]:
         numbers = {number for path in paths for edge in path for number in edge[:2]}
