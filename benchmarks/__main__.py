@@ -21,6 +21,7 @@ SPEED = [
     "http",
     "neo4j",
     "link",
+    "interfaces",
 ]
 
 if __name__ == "__main__":
