@@ -112,7 +112,9 @@ class Shortlist:
         nearest = self._texts(text_vectors(queries), 2 * n + extras[0]).tolist()
         kinds = self.best.kinds(queries)
         if self._concepts and (long := np.flatnonzero(kinds == TEXT).tolist()):
-            vectors = self.best.embed([queries[at] for at in long])
+            # A concept's vector is made of its words', so the text's words count too.
+            some = [queries[at] for at in long]
+            vectors = self.best.embed(some) + self.best.words.reader.read(some).vectors.astype("f4")
             for at, more in zip(
                 long, self._concepts(vectors, 2 * n + _EXTRA_CONCEPTS), strict=True
             ):
