@@ -38,7 +38,7 @@ def test_both_stores_agree(kitchen, empty):
         ):
             assert question(server) == question(embedded)
     assert check_scores(empty, embedded, [("skillet", "ovens")])
-    assert neo4j.pull(network="pulled").id == embedded.provenance.id
+    assert neo4j.pull(network="kitchen").id == embedded.provenance.id
 
 
 def test_nodes_are_linked_to_concepts_and_a_new_version_keeps_edits(kitchen, empty):
