@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import ClassVar
 
 import numpy as np
@@ -20,6 +21,7 @@ _STEPS = 5
 _LEAST = 2e-4  # the share of a walk that is no longer worth following
 _MOST_REACHED = round(_STEPS / _LEAST) + 1  # beside the seeds
 _SLICE = 256
+_REMEMBERED = 12_000  # walks, at about 10 kB each
 _SHARED = 8
 _FAINT = 0.01  # an overlap too small to judge by
 
@@ -38,6 +40,7 @@ class Walks:
         self._edges = arrays["starts"], arrays["targets"], arrays["chances"], arrays["rarity"]
         self._opposites = arrays["opposite_starts"], arrays["opposites"]
         self._snapshot, self._seeds = snapshot, seeds
+        self._known: dict[Term, tuple[Array, Floats]] = {}
         self._scratch = threading.local()
 
     def values(self, direct: Floats, opposed: Floats) -> Floats:
@@ -45,7 +48,7 @@ class Walks:
         return np.asarray(direct[..., None] ** 0.25)
 
     def pairs(self, terms: Sequence[Term], left: Ints, right: Ints) -> Floats:
-        """Each slice of pairs walks afresh, which keeps memory flat however many words come."""
+        """A slice of pairs at a time, which keeps memory flat however many words come."""
         products = np.empty((len(left), 2))
 
         def work(part: slice) -> None:
@@ -101,6 +104,18 @@ class Walks:
         )
 
     def _walked(self, terms: Sequence[Term]) -> Rows:
+        if len(self._known) > _REMEMBERED:
+            self._known = {}
+        known = self._known  # another thread may forget it meanwhile
+        if new := [term for term in terms if term not in known]:
+            ends, nodes, values = self._walk(new)
+            for term, (start, end) in zip(new, pairwise(ends.tolist()), strict=True):
+                known[term] = nodes[start:end].copy(), values[start:end].copy()
+        reached, shares = zip(*map(known.__getitem__, terms), strict=True)
+        ends = np.cumsum([0, *map(len, reached)], dtype=np.int32)
+        return Rows(ends, np.concatenate(reached), np.concatenate(shares))
+
+    def _walk(self, terms: Sequence[Term]) -> Rows:
         seeds = self._seeds.rows(terms)
         most = _MOST_REACHED + len(seeds.nodes)
         room = len(terms) * _MOST_REACHED + len(seeds.nodes)  # only what is written takes memory
@@ -108,7 +123,7 @@ class Walks:
         walk.for_job(small=len(terms) <= 2)(
             *self._edges, _LEAST, _STEPS, *seeds, self._marks(), np.empty((2, most)), *rows
         )
-        return Rows(rows.ends, rows.nodes[: rows.ends[-1]], rows.values[: rows.ends[-1]])
+        return rows
 
     def _marks(self) -> Array:
         """This thread's zero for each node."""
