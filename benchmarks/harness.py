@@ -110,7 +110,7 @@ def command(arguments, repeats=1, **environment):
     return seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def plain_words(net, words):
+def lone_words(net, words):
     """Those that stand for one node each, so that a peer searches for just the same."""
     phrases = net.context.lexicon.phrases(words)
     return [word for word in words if [term.words for term in phrases[word]] == [(word,)]]

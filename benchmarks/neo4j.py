@@ -19,7 +19,7 @@ from benchmarks.harness import (
     Report,
     command,
     each,
-    plain_words,
+    lone_words,
     random_pairs,
     threads,
     timed,
@@ -58,7 +58,7 @@ def run(report):
 
 def queries(report):
     embedded = lexpath.open()
-    words = plain_words(embedded, vocabulary(embedded))
+    words = lone_words(embedded, vocabulary(embedded))
     with lexpath.open("local") as net, closing(neo4j.connect("local")) as connection:
         relate = partial(net.relate, measure="weighted")
         common = random_pairs(report, words, 120)
@@ -86,7 +86,7 @@ def queries(report):
 
 def _rated_pairs(report, embedded):
     pairs = [line.split("\t")[:2] for line in MEN.read_text(encoding="utf-8").splitlines()[1:]]
-    plain = set(plain_words(embedded, sorted({word for pair in pairs for word in pair})))
+    plain = set(lone_words(embedded, sorted({word for pair in pairs for word in pair})))
     return report.random.sample([pair for pair in pairs if plain.issuperset(pair)], 300)
 
 

@@ -6,14 +6,14 @@ import numpy as np
 from scipy.sparse.csgraph import dijkstra
 
 import lexpath
-from benchmarks.harness import DATA, each, plain_words, random_pairs, threads, timed, vocabulary
+from benchmarks.harness import DATA, each, lone_words, random_pairs, threads, timed, vocabulary
 from benchmarks.peers import networkit_costs, scipy_graph
 from lexpath.tables import open_table, rated_pairs
 
 
 def run(report):
     net = lexpath.open()
-    words = {kind: plain_words(net, vocabulary(net, kind)) for kind in ("common", "any", "hubs")}
+    words = {kind: lone_words(net, vocabulary(net, kind)) for kind in ("common", "any", "hubs")}
     report.section("Pairs, per pair")
     _pairs(report, net, words)
     _loops(report, net, words["common"])

@@ -30,7 +30,7 @@ def explained(measure: Measure, a: str, b: str, paths: int = 0) -> Relatedness:
 def explained_each(measure: Measure, pairs: Pairs, paths: int = 0) -> Iterator[Relatedness]:
     results = list(measure.explain_each(pairs, paths))
     for result, found in zip(results, entry_reasons(measure.context, pairs), strict=True):
-        reason, facts = found or _text_reason(measure.context, result, with_facts=True)
+        reason, facts = found or _text_reason(measure, result, with_facts=True)
         yield replace(result, reason=reason, facts=facts)
 
 
@@ -38,7 +38,7 @@ def reasons_for(measure: Measure, pairs: Pairs, *, with_facts: bool = True) -> l
     """Each pair must have a score. Only those of texts are scored again."""
     found = entry_reasons(measure.context, pairs)
     results = measure.explain_each(list(compress(pairs, map(not_, found))))
-    return [reason or _text_reason(measure.context, next(results), with_facts) for reason in found]
+    return [reason or _text_reason(measure, next(results), with_facts) for reason in found]
 
 
 def entry_reasons(context: Context, pairs: Pairs) -> list[Reason | None]:
@@ -50,7 +50,9 @@ def entry_reasons(context: Context, pairs: Pairs) -> list[Reason | None]:
     return [next(found) if a and b else None for a, b in ends]
 
 
-def _text_reason(context: Context, result: Relatedness, with_facts: bool) -> Reason:
+def _text_reason(measure: Measure, result: Relatedness, with_facts: bool) -> Reason:
+    # Where the score came from a copy of a server's graph, so do the facts.
+    context = measure.context.embedded() if measure.works_on_snapshot else measure.context
     if not (result.a.strip() and result.b.strip()):
         return Reason("An empty text shares nothing.")
     if result.alignment:
