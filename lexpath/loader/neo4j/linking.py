@@ -1,10 +1,11 @@
 """Relationships from users' own nodes: to the senses that their texts mean, and to each other.
 
-Each relationship names its link, and has a digest of what was read to make it. A batch is one
-transaction, so a link that is interrupted or run again does only what is left.
+Each relationship names its link, and has a digest of what was read to make it. A node's are written
+in one transaction, so a link that is interrupted or run again does only what is left.
 """
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from threading import Lock
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ from lexpath.errors import InputError
 from lexpath.graphdb.connection import Connection, cypher
 from lexpath.results import Tag
 
-_DELETED_AT_ONCE = 50_000
+_AT_ONCE = 50_000  # relationships in a transaction
 
 Edges = list[dict[str, Any]]
 
@@ -60,17 +61,15 @@ class NodeLinks:
         return self._write("write_related", reads, edges)
 
     def _write(self, query: str, reads: dict[str, str], edges: Iterable[Edges]) -> int:
-        rows = [
-            {"node": node, "read": read, "edges": own}
-            for (node, read), own in zip(reads.items(), edges, strict=True)
-        ]
-        if not rows:
-            return 0
+        transactions, count = defaultdict(list), 0
+        for (node, read), own in zip(reads.items(), edges, strict=True):
+            transactions[count // _AT_ONCE].append({"node": node, "read": read, "edges": own})
+            count += len(own)
+        text, write = cypher(__package__, query), self._connection.write
         with self._writing:  # two batches at once would deadlock on the synsets that they share
-            [(written,)] = self._connection.write(
-                cypher(__package__, query), rows=rows, link=self._link
+            return sum(
+                write(text, rows=rows, link=self._link)[0][0] for rows in transactions.values()
             )
-        return int(written)
 
 
 def link_name(label: str, property: str) -> str:
@@ -85,7 +84,7 @@ def delete_links(
 ) -> int:
     """Those of one link or of all. With `label` and `property`, only those that are left over."""
     query, deleted = cypher(__package__, "delete_links"), 0
-    given = {"link": link, "label": label, "property": property, "most": _DELETED_AT_ONCE}
+    given = {"link": link, "label": label, "property": property, "most": _AT_ONCE}
     while more := connection.write(query, **given)[0][0]:
         deleted += more
     return deleted
