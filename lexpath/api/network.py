@@ -188,7 +188,7 @@ class Network:
             avoid: Only words that are reached without these relations.
             rare: Whether to include rare and archaic words.
             offensive: Whether to include slurs and obscenities.
-            reasons: Whether each neighbour gets its reason, which takes about half of the time.
+            reasons: Whether each neighbour gets its reason. Without, the call is quicker.
         """
         options = {"pos": pos, "use": use, "avoid": avoid, "rare": rare, "offensive": offensive}
         return list(
