@@ -15,6 +15,7 @@ from lexpath.queries.measures.learned.evidence.readings import Basis, encoded
 from lexpath.queries.measures.learned.measure import LearnedMeasure
 from lexpath.results import Part, Relatedness
 from lexpath.runtime.memo import Memo
+from lexpath.runtime.parallel import stop_if_abandoned
 from lexpath.runtime.types import Array, Floats
 from lexpath.text.stopwords import STOP_WORDS
 from lexpath.text.tokens import parts, tokens
@@ -96,6 +97,7 @@ class Best(Measure):
         results = self.texts.explain_each(as_texts, paths) if as_texts else iter(())
         word_scores = iter(self.words.scores(mixed).tolist() if mixed else ())
         for (a, b), texts, words in zip(pairs, by_texts.tolist(), by_words.tolist(), strict=True):
+            stop_if_abandoned()
             if texts and words:
                 result, score = next(results), next(word_scores)
                 both = (
